@@ -1,0 +1,161 @@
+package level
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/coyote/coyote/collide"
+)
+
+const (
+	tileSize       = 16.0
+	oneWayHeight   = 4.0
+	trailingBlanks = " \t\r\n"
+)
+
+// The values of a text level's cells. Each is an index into textTiles.
+const (
+	empty uint16 = iota
+	solid
+	oneWay
+	slopeUp
+	slopeDown
+	floorHazard
+	ceilingHazard
+	goal
+	checkpoint
+)
+
+func textTiles() [][]collide.Shape {
+	const s = tileSize
+	band := func(top, bottom float64) collide.Rect {
+		return collide.Rect{Min: collide.Vec{Y: top}, Max: collide.Vec{X: s, Y: bottom}}
+	}
+	return [][]collide.Shape{
+		empty:         nil,
+		solid:         {{Kind: collide.Solid, Box: band(0, s)}},
+		oneWay:        {{Kind: collide.OneWay, Box: band(0, oneWayHeight)}},
+		slopeUp:       {{Kind: collide.Solid, Points: []collide.Vec{{X: s, Y: 0}, {X: s, Y: s}, {X: 0, Y: s}}}},
+		slopeDown:     {{Kind: collide.Solid, Points: []collide.Vec{{X: 0, Y: 0}, {X: s, Y: s}, {X: 0, Y: s}}}},
+		floorHazard:   {{Kind: collide.Sensor, Tag: Hazard, Box: band(s/2, s)}},
+		ceilingHazard: {{Kind: collide.Sensor, Tag: Hazard, Box: band(0, s/2)}},
+		goal:          {{Kind: collide.Sensor, Tag: Goal, Box: band(0, s)}},
+		checkpoint:    {{Kind: collide.Sensor, Tag: Checkpoint, Box: band(0, s)}},
+	}
+}
+
+// cellFor returns the cell that a symbol stands for, or false if there is none.
+func cellFor(symbol rune) (uint16, bool) {
+	switch symbol {
+	case '.', ' ', 'P', 'p':
+		return empty, true
+	case '#':
+		return solid, true
+	case '=':
+		return oneWay, true
+	case '/':
+		return slopeUp, true
+	case '\\':
+		return slopeDown, true
+	case '^':
+		return floorHazard, true
+	case 'G', 'g':
+		return goal, true
+	case 'C', 'c':
+		return checkpoint, true
+	}
+	return empty, false
+}
+
+func badSymbol(symbol rune) string {
+	if symbol == '\t' {
+		return "a tab has no fixed width; use one . or space for each empty tile"
+	}
+	return fmt.Sprintf(`unknown character %q; use # solid, = one-way, / or \ slope, ^ hazard, `+
+		"P spawn, G goal, C checkpoint, . or space empty", symbol)
+}
+
+func parseText(name string, data []byte) (*Level, error) {
+	rows, cols, err := splitRows(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+
+	cells := make([]uint16, len(rows)*cols)
+	for y, row := range rows {
+		// Symbols are single bytes, so up to the first bad one x is the column.
+		for x, symbol := range row {
+			cell, ok := cellFor(symbol)
+			if !ok {
+				return nil, fmt.Errorf("%s:%d:%d: %s", name, y+1, x+1, badSymbol(symbol))
+			}
+			cells[y*cols+x] = cell
+		}
+	}
+	hangHazards(cells, cols)
+
+	spawn, ok := findSpawn(rows)
+	if !ok {
+		return nil, fmt.Errorf("%s: no spawn; put a P where the player starts", name)
+	}
+
+	world := new(collide.World)
+	grid := collide.Grid{Cell: collide.Vec{X: tileSize, Y: tileSize}, Cols: cols, Tiles: textTiles(), Cells: cells}
+	if _, err := world.AddGrid(grid); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	size := collide.Vec{X: float64(cols), Y: float64(len(rows))}.Scale(tileSize)
+	return &Level{World: world, Spawn: spawn, Bounds: collide.Rect{Max: size}, TileSize: tileSize}, nil
+}
+
+// splitRows returns the rows and the length of the longest. It leaves out
+// trailing blanks: what an editor doesn't show must not change a level's size.
+func splitRows(data []byte) (rows []string, cols int, err error) {
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, 0, fmt.Errorf("%w; save it as UTF-8", err)
+	}
+	text := strings.TrimRight(string(data), trailingBlanks)
+	if text == "" {
+		return nil, 0, errors.New("empty; draw a level, with # for the floor and a P above it for the player")
+	}
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+
+	height := strings.Count(text, "\n") + 1
+	for row := range strings.Lines(text) {
+		cols = max(cols, len(strings.TrimRight(row, trailingBlanks)))
+	}
+	if cols > maxTiles/height {
+		return nil, 0, fmt.Errorf("%d by %d tiles is more than the limit of %d million; split it into smaller levels",
+			cols, height, maxTiles/1_000_000)
+	}
+
+	rows = strings.Split(text, "\n")
+	for y, row := range rows {
+		rows[y] = strings.TrimRight(row, trailingBlanks)
+	}
+	return rows, cols, nil
+}
+
+// hangHazards moves up each hazard that only a ceiling holds.
+func hangHazards(cells []uint16, cols int) {
+	solidAt := func(i int) bool { return i >= 0 && i < len(cells) && cells[i] == solid }
+	for i, cell := range cells {
+		if cell == floorHazard && solidAt(i-cols) && !solidAt(i+cols) {
+			cells[i] = ceilingHazard
+		}
+	}
+}
+
+func findSpawn(rows []string) (collide.Vec, bool) {
+	for y, row := range rows {
+		if x := strings.IndexAny(row, "Pp"); x >= 0 {
+			return collide.Vec{X: float64(x) + 0.5, Y: float64(y) + 1}.Scale(tileSize), true
+		}
+	}
+	return collide.Vec{}, false
+}
