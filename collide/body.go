@@ -1,0 +1,186 @@
+package collide
+
+import (
+	"math"
+	"time"
+)
+
+const (
+	// maxSlides bounds the surfaces that one move slides along.
+	maxSlides = 8
+
+	// minSize is the smallest body or cell, in px.
+	minSize = 0.01
+)
+
+// Body is a box that slides through a [Space]. Make one with [NewBody], then
+// set any field at any time. It holds no pointers, so assignment saves it and
+// == compares it. Bodies do not collide with each other.
+type Body struct {
+	Pos  Vec // the middle of the feet
+	Vel  Vec // px/s; on a floor, relative to that floor
+	Size Vec // width and height
+
+	// FloorAngle is the steepest slope that counts as a floor or a ceiling, in
+	// degrees, itself included, up to 89. At zero, only level ground is floor.
+	FloorAngle float64
+
+	// Snap is the deepest step down that the feet follow, in px. Any value
+	// above zero also holds them over a crest at any speed. At zero, a body
+	// stays on the floor only while it touches it.
+	Snap float64
+
+	// StepHeight is the tallest lip that is walked over, in px. Zero is off.
+	StepHeight float64
+
+	// LedgeNudge is how far a falling body is lifted onto a ledge that it
+	// just missed, in px. Zero is off.
+	LedgeNudge float64
+
+	// CornerNudge is how far a rising body is moved aside to clear a corner
+	// with its head, in px, and never against its motion. Zero is off.
+	CornerNudge float64
+
+	// SlideOnSlope turns falling speed into downhill speed. When false,
+	// a body stops on a slope.
+	SlideOnSlope bool
+
+	// ConstantSpeed makes Vel.X the speed along a slope. When false,
+	// uphill is slower and downhill faster.
+	ConstantSpeed bool
+
+	// What the last move ended on or ran into.
+	OnFloor, OnWall, OnCeiling bool
+
+	// Stuck means that the body is inside a solid and cannot get out: it was
+	// crushed, or put there too deep. It stays put until the solid goes away
+	// or the game moves it.
+	Stuck bool
+
+	Floor Surface // what it stands on; zero unless OnFloor
+	Wall  Surface // what it ran into; zero unless OnWall
+
+	steps uint32 // the World.steps that it has ridden
+}
+
+// NewBody returns a body at rest with Godot's defaults: floors up to 45°,
+// a snap of 1 px, and no sliding on slopes.
+func NewBody(feet, size Vec) Body {
+	return Body{Pos: feet, Size: size, FloorAngle: 45, Snap: 1}
+}
+
+// Box is the space that the body takes up.
+func (b *Body) Box() Rect { return b.boxAt(b.Pos) }
+
+func (b *Body) boxAt(feet Vec) Rect {
+	half := float64(b.Size.X / 2)
+	return Rect{Vec{feet.X - half, feet.Y - b.Size.Y}, Vec{feet.X + half, feet.Y}}
+}
+
+// MoveAndSlide moves the body by Vel for dt, sliding along what it meets, and
+// takes from Vel what was stopped. Moving platforms carry and push it first.
+// A body that starts inside a solid steps out by the shortest way, if there
+// is one within its own size, and is Stuck otherwise.
+//
+// A part of Pos or Vel that is NaN or infinite becomes zero.
+func (b *Body) MoveAndSlide(space Space, dt time.Duration) {
+	if !(b.Pos.length()+b.Vel.length()+b.Size.length() <= limit && b.Size.X >= minSize && b.Size.Y >= minSize) {
+		b.tame()
+	}
+	b.ride(space)
+
+	t := seconds(dt)
+	m := mover{Body: b, space: space, want: b.Vel.Scale(t), start: b.Pos.X}
+	stood := b.OnFloor && b.Vel.Y >= 0
+	m.move = m.want
+	if stood {
+		m.want.X += float64(b.Floor.Belt * t)
+		m.move = m.want
+		if b.Vel.Y == 0 {
+			m.follow(b.Floor.Normal)
+		}
+	}
+	m.wasStuck = b.Stuck
+	b.OnFloor, b.OnWall, b.OnCeiling, b.Stuck = false, false, false, false
+	b.Floor, b.Wall = Surface{}, Surface{}
+
+	m.slide()
+
+	switch {
+	case b.Stuck:
+		b.Vel = Vec{}
+	case m.resting || !stood && !b.OnFloor:
+	case !m.snap() && stood:
+		// Only a landing counts as floor without ending on it,
+		// so that a toe on the very edge still earns a jump.
+		b.OnFloor, b.Floor = false, Surface{}
+	}
+}
+
+func (b *Body) tame() {
+	b.Pos, b.Vel, b.Size = b.Pos.tamed(), b.Vel.tamed(), b.Size.tamed()
+	b.Size = Vec{max(b.Size.X, minSize), max(b.Size.Y, minSize)}
+}
+
+// Resize changes the size around the feet if the new box fits there,
+// and reports whether it did. Use it to crouch and stand up.
+func (b *Body) Resize(space Space, size Vec) bool {
+	b.ride(space)
+	resized := Body{Pos: b.Pos, Size: size}
+	if !size.inRange() || size.X < minSize || size.Y < minSize || !fits(space, resized.Box()) {
+		return false
+	}
+	b.Size = size
+	return true
+}
+
+// DropThrough lets go of a one-way floor, and reports whether it could:
+// not on a solid floor, nor with one foot on it.
+func (b *Body) DropThrough(space Space) bool {
+	if !b.OnFloor || b.Floor.Kind != OneWay {
+		return false
+	}
+	b.ride(space)
+	below := b.Pos.Add(Vec{0, toehold})
+	if !fits(space, b.boxAt(below)) {
+		return false
+	}
+	// Keep pace with a sinking platform, or it would get under the feet again.
+	b.Pos, b.Vel.Y = below, max(b.Vel.Y, b.Floor.Velocity.Y)
+	b.OnFloor, b.Floor = false, Surface{}
+	return true
+}
+
+func fits(space Space, box Rect) bool {
+	hit, ok := space.Sweep(box, Vec{})
+	return !ok || !hit.Inside
+}
+
+// steepest is the rise over run of the steepest floor.
+func (b *Body) steepest() float64 {
+	switch {
+	case b.FloorAngle > 89:
+		return tan(89)
+	case b.FloorAngle > 0:
+		return tan(b.FloorAngle)
+	default:
+		return 0
+	}
+}
+
+// level reports whether a surface is flat enough for a floor or a ceiling.
+func (b *Body) level(normal Vec) bool {
+	return normal.X == 0 || math.Abs(normal.X) <= float64(b.steepest()*math.Abs(normal.Y))+skin
+}
+
+func (b *Body) isFloor(normal Vec) bool { return normal.Y < 0 && b.level(normal) }
+
+// advance moves the body up to a hit.
+func (b *Body) advance(move Vec, hit *Hit) {
+	b.Pos = b.Pos.Add(move.Scale(hit.At))
+	if hit.Normal.X == 0 {
+		b.Pos.Y = tidy(b.Pos.Y)
+	} else if hit.Normal.Y == 0 {
+		b.Pos.X = tidy(b.Pos.X)
+	}
+}

@@ -1,0 +1,57 @@
+package collide
+
+import "time"
+
+// A motion is the state of a moving platform.
+type motion struct {
+	at       Vec // how far it is from where it was added
+	moved    Vec // how far the last Step took it
+	velocity Vec // px/s
+}
+
+// SetVelocity makes a shape or a whole grid a moving platform, in px/s.
+// It moves on each [World.Step], through other shapes, and it carries,
+// pushes and crushes bodies. An ID that is not in the world is ignored.
+func (w *World) SetVelocity(id ID, velocity Vec) {
+	it := find(w.items, id)
+	if it == nil {
+		return
+	}
+	if !it.moves {
+		w.change(edit{kind: toggleMoves, item: it})
+	}
+	it.velocity = velocity.tamed()
+}
+
+// Bounds returns the box around a shape or a grid where it is now,
+// and false if it is not in the world.
+func (w *World) Bounds(id ID) (Rect, bool) {
+	it := find(w.items, id)
+	if it == nil {
+		return Rect{}, false
+	}
+	return it.bounds().Add(it.at), true
+}
+
+// Step moves the moving platforms on by dt. Call it once a tick, before moving
+// the bodies. A world with no moving platforms need not be stepped.
+func (w *World) Step(dt time.Duration) {
+	w.steps++
+	for _, it := range w.movers {
+		at := it.at.Add(it.velocity.Scale(seconds(dt)))
+		if !at.inRange() {
+			at = at.tamed()
+		}
+		w.setMotion(it, motion{at: at, moved: at.Sub(it.at), velocity: it.velocity})
+	}
+}
+
+func (w *World) setMotion(it *item, m motion) {
+	it.motion = m
+	it.locate()
+	w.bins.update(it)
+}
+
+func (it *item) locate() { it.reach = it.bounds().Add(it.at).swept(it.moved.Scale(-1)).grow(skin) }
+
+func seconds(dt time.Duration) float64 { return float64(max(dt, 0)) / 1e9 }

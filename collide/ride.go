@@ -1,0 +1,169 @@
+package collide
+
+import "math"
+
+// maxPushes bounds the contacts that one ride resolves.
+const maxPushes = 12
+
+// world lets a Body find the World behind a Space, also one that embeds it.
+func (w *World) world() *World { return w }
+
+// ride catches the body up with the last World.Step, once.
+func (b *Body) ride(space Space) {
+	if s, ok := space.(interface{ world() *World }); ok {
+		if w := s.world(); b.steps != w.steps {
+			b.steps = w.steps
+			if len(w.movers) > 0 && !b.Stuck {
+				b.rideStep(w)
+			}
+		}
+	}
+}
+
+// rideStep plays the Step again with the body in it. The body wants to go
+// along with its floor, and each surface that it meets bends that.
+// Nothing is pushed out afterwards, so no platform is too fast or too thin.
+func (b *Body) rideStep(w *World) {
+	r := ride{world: w, left: 1}
+	if b.OnFloor {
+		if floor := find(w.movers, b.Floor.ID); floor != nil {
+			r.want = floor.moved
+		}
+	}
+	r.move = r.want
+
+	for range maxPushes {
+		p, at, ok := r.next(b.Box())
+		b.Pos = b.Pos.Add(r.move.Scale(r.left * at))
+		if !ok {
+			return
+		}
+		if at*r.left*p.moved.Sub(r.move).length() > skin {
+			r.pushes = 0 // older contacts may be over; those that aren't are met again
+		}
+		r.left = float64(r.left * (1 - at))
+		if !r.yield(p) {
+			break
+		}
+	}
+	b.Stuck = true
+}
+
+// A ride is a body's way through one Step. Moves are per whole Step.
+type ride struct {
+	world      *World
+	want, move Vec
+	left       float64 // the share of the Step still to play
+
+	push   [maxPushes]push // the surfaces in contact
+	pushes int
+	passed [maxPushes]*item // one-way platforms that gave way rather than crush
+	passes int
+}
+
+// A push is a surface that the body must keep ahead of.
+type push struct {
+	normal, moved Vec
+	oneWay        *item // nil for a solid
+}
+
+// short is how far move falls short of keeping ahead.
+func (p push) short(move Vec) float64 { return p.normal.Dot(p.moved.Sub(move)) }
+
+// next finds the first surface met in the rest of the Step, and the share of
+// that rest which comes before it.
+func (r *ride) next(box Rect) (p push, at float64, ok bool) {
+	var first sweep
+	for it := range r.world.near(box.swept(r.move.Scale(r.left))) {
+		// Seen from the platform, it stands still and the body does all the moving.
+		s := sweep{box: box, move: r.move.Sub(it.moved).Scale(r.left)}
+		if s.move.length() < skin/16 {
+			continue
+		}
+		s.item(it, it.at.Sub(it.moved.Scale(r.left)), s.path())
+		if s.shape == nil || s.touched == 0 || s.shape.Kind == OneWay && r.hasPassed(it) {
+			continue // a body that was already inside is for the move to free
+		}
+		if first.shape == nil || s.beats(&first.contact, Vec{s.move.length(), first.move.length()}) {
+			first = s
+		}
+	}
+	if first.shape == nil {
+		return push{}, 1, false
+	}
+	p = push{normal: first.normal, moved: first.owner.moved}
+	if first.shape.Kind == OneWay {
+		p.oneWay = first.owner
+	}
+	return p, first.at, true
+}
+
+func (r *ride) hasPassed(it *item) bool {
+	for _, passed := range r.passed[:r.passes] {
+		if passed == it {
+			return true
+		}
+	}
+	return false
+}
+
+// yield finds a move that keeps ahead of p and the other surfaces in contact.
+// It reports false if there is none: the body is crushed.
+func (r *ride) yield(p push) bool {
+	r.push[r.pushes] = p
+	r.pushes++
+	for !r.solve() {
+		i := 0
+		for i < r.pushes && r.push[i].oneWay == nil {
+			i++
+		}
+		if i == r.pushes {
+			return false
+		}
+		r.passed[r.passes] = r.push[i].oneWay
+		r.passes++
+		r.pushes--
+		r.push[i] = r.push[r.pushes]
+	}
+	return true
+}
+
+// solve picks the move nearest to the wanted one that suits every push.
+// In a plane that is the wanted move, a slide along one surface, or the
+// crease of two.
+func (r *ride) solve() bool {
+	pushes := r.push[:r.pushes]
+	// A closing wedge squeezes a body out, but a nearly flat one would fire it across the level.
+	best := r.want.length()
+	for _, p := range pushes {
+		best += p.moved.length()
+	}
+	best, found := float64(best*4)+skin, false
+
+	try := func(move Vec) {
+		for _, p := range pushes {
+			if p.short(move) > skin/1024 {
+				return
+			}
+		}
+		if d := move.Sub(r.want).length(); d < best {
+			r.move, best, found = move, d, true
+		}
+	}
+	try(r.want)
+	for i, p := range pushes {
+		// Floors lift and walls shove, so a body does not slip down a rising slope.
+		if n := p.normal; math.Abs(n.Y) >= math.Abs(n.X) {
+			try(r.want.Add(Vec{0, p.short(r.want) / n.Y}))
+		} else {
+			try(r.want.Add(Vec{p.short(r.want) / n.X, 0}))
+		}
+		for _, q := range pushes[:i] {
+			if det := p.normal.cross(q.normal); det != 0 {
+				along := q.normal.Scale(p.normal.Dot(p.moved)).Sub(p.normal.Scale(q.normal.Dot(q.moved)))
+				try(Vec{along.Y / det, -along.X / det})
+			}
+		}
+	}
+	return found
+}

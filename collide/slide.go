@@ -1,0 +1,176 @@
+package collide
+
+import "math"
+
+// A mover is a body in the middle of one MoveAndSlide.
+type mover struct {
+	*Body
+	space Space
+
+	want Vec // what is left of the move that was asked for
+	move Vec // want, bent along the last surface met
+
+	start    float64 // Pos.X before the move
+	slope    float64 // rise over run of the steepest floor followed
+	last     Vec     // the normal of the wall or ceiling just met
+	walking  bool    // it is following a floor
+	resting  bool    // it came to a stop on a floor
+	wasStuck bool
+}
+
+// slide spends the move, one surface at a time.
+func (m *mover) slide() {
+	for range maxSlides {
+		hit, ok := m.space.Sweep(m.Box(), m.move)
+		if !ok {
+			m.Pos = m.Pos.Add(m.move)
+			return
+		}
+		if hit.Inside {
+			// A crushed body stays where it was crushed; it must not pop out on the far side.
+			if m.Stuck = m.wasStuck || !m.escape(); m.Stuck {
+				return
+			}
+			continue
+		}
+		if hit.At*m.move.length() > skin {
+			m.last = Vec{}
+		}
+		m.advance(m.move, &hit)
+		m.want = m.want.Scale(1 - hit.At)
+
+		switch n := hit.Normal; {
+		case m.isFloor(n):
+			m.land(&hit.Surface)
+		case m.dodge(n):
+			m.move = m.move.Scale(1 - hit.At)
+		default:
+			m.bump(&hit.Surface)
+		}
+		if m.move == (Vec{}) {
+			return
+		}
+	}
+}
+
+// land ends the fall and carries on along the floor.
+func (m *mover) land(floor *Surface) {
+	m.OnFloor, m.Floor = true, *floor
+	if n := floor.Normal; m.SlideOnSlope && m.Vel.Y > 0 {
+		m.Vel.X -= float64(m.Vel.Y * n.X * n.Y)
+		m.want.X -= float64(m.want.Y * n.X * n.Y)
+	}
+	m.Vel.Y, m.want.Y = 0, 0
+	m.follow(floor.Normal)
+	m.resting = m.move == Vec{}
+}
+
+// follow bends the sideways move along a floor.
+func (m *mover) follow(n Vec) {
+	m.walking = true
+	if n.X == 0 || n.Y >= 0 {
+		m.move = Vec{m.want.X, 0}
+		return
+	}
+	along := Vec{-n.Y, n.X} // to the right, length 1
+	m.slope = max(m.slope, math.Abs(along.Y)/along.X)
+	switch uphill := m.want.X*n.X < 0; {
+	case m.ConstantSpeed:
+		m.move = along.Scale(m.want.X)
+	case uphill:
+		m.move = along.Scale(m.want.X * along.X)
+	default:
+		m.move = along.Scale(m.want.X / along.X)
+	}
+}
+
+// bump handles a wall or a ceiling. A wall never takes vertical speed and a
+// ceiling never takes horizontal speed, so neither can be climbed by pushing.
+func (m *mover) bump(s *Surface) {
+	n := s.Normal
+	ceiling := m.level(n)
+	if ceiling {
+		m.OnCeiling = true
+		m.Vel.Y, m.want.Y = max(m.Vel.Y, 0), max(m.want.Y, 0)
+	} else {
+		m.OnWall, m.Wall = true, *s
+	}
+	if m.walking || !ceiling {
+		if m.walking || m.Vel.X*n.X < 0 {
+			m.Vel.X = 0
+		}
+		m.want.X = 0
+	}
+
+	pinched := n.X*m.last.X < 0 && m.want.X == 0
+	m.last = n
+	switch {
+	case pinched && m.want.Y > 0:
+		m.land(wedge(*s))
+	case pinched && m.want.Y < 0:
+		m.OnCeiling, m.Vel.Y, m.move = true, 0, Vec{}
+	case !ceiling:
+		m.move = glide(Vec{0, m.want.Y}, n)
+	case m.want.X != 0:
+		m.move = glide(Vec{m.want.X, 0}, n)
+	default:
+		m.move = m.want
+	}
+}
+
+// wedge is the floor that two steep faces make between them.
+func wedge(s Surface) *Surface {
+	s.Normal = up
+	return &s
+}
+
+// glide bends a move that is along one axis to follow a surface.
+func glide(move, n Vec) Vec {
+	if n.X == 0 || n.Y == 0 || move == (Vec{}) {
+		return move
+	}
+	along := Vec{-n.Y, n.X}
+	share := along.Dot(move) / move.length()
+	if move.Dot(n) < 0 {
+		return along.Scale(math.Copysign(move.length(), share)) // turned aside at the same speed
+	}
+	return along.Scale(move.length() / share) // hugging it, with all of the move kept
+}
+
+// snap keeps the feet on a floor that has dropped away, and reports whether
+// there was one.
+func (m *mover) snap() bool {
+	run, reach := math.Abs(m.Pos.X-m.start), 16*skin
+	if m.Snap > 0 {
+		reach += min(m.Snap, limit) + float64(run*m.slope)
+	} else {
+		run = 0
+	}
+	// The floor ahead may slope down too, by as much as any floor can.
+	probe := Vec{0, reach + float64(run*m.steepest())}
+	hit, ok := m.space.Sweep(m.Box(), probe)
+	if !ok || hit.Inside {
+		return false
+	}
+	n, drop := hit.Normal, float64(hit.At*probe.Y)
+	switch {
+	case m.isFloor(n):
+		if drop > reach && drop > reach+math.Abs(run*n.X/n.Y) {
+			return false
+		}
+		m.Floor = hit.Surface
+	case drop <= reach && m.wedged(m.Pos.Add(Vec{0, drop}), n):
+		m.Floor = *wedge(hit.Surface)
+	default:
+		return false
+	}
+	m.advance(probe, &hit)
+	m.OnFloor, m.Vel.Y = true, 0
+	return true
+}
+
+// wedged reports whether a body at feet cannot slip down the steep face it touches.
+func (m *mover) wedged(feet, n Vec) bool {
+	_, blocked := m.space.Sweep(m.boxAt(feet), glide(Vec{0, 16 * skin}, n))
+	return blocked
+}

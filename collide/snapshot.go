@@ -1,0 +1,104 @@
+package collide
+
+import "slices"
+
+// Snapshot is a moment of one World, for rollback. The zero value is ready to
+// be saved into. It costs memory for the moving platforms and for the edits
+// made since, never for the size of the level.
+type Snapshot struct {
+	world   *World
+	version *version
+	motions []motion // of World.movers, in order
+	lastID  ID
+	steps   uint32
+}
+
+// Save records the world in s. Saving into the same Snapshot again reuses its
+// memory, so keep one for each tick that can be rolled back to.
+// For other goroutines, Save counts as a change to the world.
+func (w *World) Save(s *Snapshot) {
+	if w.now == nil {
+		w.now = new(version)
+	}
+	*s = Snapshot{world: w, version: w.now, motions: s.motions[:0], lastID: w.lastID, steps: w.steps}
+	for _, it := range w.movers {
+		s.motions = append(s.motions, it.motion)
+	}
+}
+
+// Restore puts the world back as it was when s was saved: shapes, tiles, moving
+// platforms and the IDs to come. Snapshots may be restored in any order, any
+// number of times. It panics if s was not saved from this World.
+func (w *World) Restore(s *Snapshot) {
+	if s.world != w {
+		panic("collide: Restore needs a Snapshot that this World saved")
+	}
+	var path []*version
+	for v := s.version; v != w.now; v = v.next {
+		path = append(path, v)
+	}
+	// Walk back from now, turning each link round so that now stays the end of every path.
+	for _, v := range slices.Backward(path) {
+		*w.now = version{next: v, undo: w.apply(v.undo)}
+		*v, w.now = version{}, v
+	}
+	for i, it := range w.movers {
+		w.setMotion(it, s.motions[i])
+	}
+	w.lastID, w.steps = s.lastID, s.steps
+}
+
+// A version is the world's shapes at some moment, told as one edit away from
+// another version. Every chain of them ends at World.now, and nothing points
+// the other way, so history that no Snapshot needs is garbage.
+type version struct {
+	next *version
+	undo edit // turns next into this one
+}
+
+// An edit is one change to the world's shapes.
+type edit struct {
+	item *item
+	cell int
+	tile uint16
+	kind editKind
+}
+
+type editKind uint8
+
+const (
+	toggleItem  editKind = iota // add or remove the item
+	toggleMoves                 // make it a moving platform, or never have
+	swapTile
+)
+
+// change makes an edit that snapshots can undo.
+func (w *World) change(e edit) {
+	undo := w.apply(e)
+	if w.now != nil {
+		next := new(version)
+		*w.now, w.now = version{next: next, undo: undo}, next
+	}
+}
+
+// apply makes an edit and returns the one that undoes it.
+func (w *World) apply(e edit) edit {
+	switch it := e.item; e.kind {
+	case toggleItem:
+		if it.moves {
+			toggle(&w.movers, it)
+		}
+		if toggle(&w.items, it) {
+			it.locate()
+			w.bins.add(it)
+		} else {
+			w.bins.remove(it)
+		}
+	case toggleMoves:
+		it.moves = toggle(&w.movers, it)
+		w.setMotion(it, motion{})
+	case swapTile:
+		it.grid.cells[e.cell], e.tile = e.tile, it.grid.cells[e.cell]
+	}
+	return e
+}

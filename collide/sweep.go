@@ -1,0 +1,212 @@
+package collide
+
+import "math"
+
+// Space is whatever a [Body] moves through. [World] is one, and a game with
+// its own collision system can be another.
+type Space interface {
+	// Sweep finds the first surface that box meets on its way along move,
+	// and changes nothing. Touching is not meeting: a box may slide along a
+	// surface or leave it. A box that starts inside a solid gets a Hit with
+	// Inside set, even if move is zero.
+	Sweep(box Rect, move Vec) (hit Hit, ok bool)
+}
+
+// Hit is the first thing in the way of a sweep.
+type Hit struct {
+	Surface
+	At     float64 // the share of the move that is free, from 0 to 1
+	Inside bool    // the box started inside a solid; At and Normal are zero
+}
+
+// Surface is the side of a shape that was touched.
+type Surface struct {
+	Normal   Vec     // points out of the shape, length 1; a level floor has {0, -1}
+	Velocity Vec     // of the shape, in px/s
+	Belt     float64 // see [Shape]
+	ID       ID      // the shape or grid
+	Tag      Tag
+	Kind     Kind
+}
+
+// Sweep implements [Space]. Sensors are not in the way.
+func (w *World) Sweep(box Rect, move Vec) (hit Hit, ok bool) {
+	s := sweep{box: box, move: move}
+	path := s.path()
+	for it := range w.near(path) {
+		s.item(it, it.at, path)
+	}
+	if s.shape == nil {
+		return Hit{}, false
+	}
+	return s.hit(), true
+}
+
+// A sweep is one box on one move, and the best contact found so far.
+type sweep struct {
+	box  Rect
+	move Vec
+
+	contact
+	shape *convex // nil until something is in the way
+	owner *item
+}
+
+// A contact is where a sweep meets one convex shape.
+type contact struct {
+	at      float64
+	normal  Vec     // zero if the box started inside
+	touched int     // how many faces meet here: more than one is a corner
+	overlap float64 // how far onto the shape the box is, in px
+}
+
+// path is the area to search. Trimming it skips the floor that a box only slides along.
+func (s *sweep) path() Rect { return s.box.swept(s.move).grow(-skin / 2) }
+
+func (s *sweep) hit() Hit {
+	return Hit{
+		At:     s.at,
+		Inside: s.touched == 0,
+		Surface: Surface{
+			Normal: s.normal, Velocity: s.owner.velocity, ID: s.owner.id,
+			Belt: s.shape.Belt, Tag: s.shape.Tag, Kind: s.shape.Kind,
+		},
+	}
+}
+
+// item tests a shape or a grid that stands moved by at.
+func (s *sweep) item(it *item, at Vec, path Rect) {
+	g := it.grid
+	if g == nil {
+		s.convex(&it.shape, at, it)
+		return
+	}
+	span := g.span(path.sub(at))
+	for row := span.top; row <= span.bottom; row++ {
+		first, last := span.left, span.right
+		if last-first > wideSweep {
+			first, last = g.crossed(row, s.box.sub(at), s.move)
+		}
+		for col := first; col <= last; col++ {
+			tile := g.tiles[g.cells[row*g.cols+col]]
+			for i := range tile {
+				s.convex(&tile[i], g.corner(col, row).Add(at), it)
+			}
+		}
+	}
+}
+
+// convex tests one shape that stands moved by at. The box is inside the shape
+// while it is behind every face, so each face narrows the time when it can be.
+func (s *sweep) convex(c *convex, at Vec, owner *item) {
+	if c.Kind == Sensor {
+		return
+	}
+	box, move := s.box.sub(at), s.move
+	gapLeft, gapRight := c.Box.Min.X-box.Max.X, box.Min.X-c.Box.Max.X
+	gapTop, gapBottom := c.Box.Min.Y-box.Max.Y, box.Min.Y-c.Box.Max.Y
+
+	in := interval{0, 1}.
+		behind(gapLeft, move.X).behind(gapRight, -move.X).
+		behind(gapTop, move.Y).behind(gapBottom, -move.Y)
+	for _, f := range c.slants {
+		in = in.behind(f.gap(box), closing(f, move))
+	}
+	if !(in.from < in.until) {
+		return
+	}
+
+	// See which faces the box touches on arrival. At a corner the last one
+	// named wins, so a box lands on a ledge and follows a slope over a seam.
+	k, travel := contact{at: in.from}, move.Scale(in.from)
+	gapLeft, gapRight = gapLeft-travel.X, gapRight+travel.X
+	k.touch(down, gapBottom+travel.Y, -move.Y)
+	k.touch(left, gapLeft, move.X)
+	k.touch(right, gapRight, -move.X)
+	k.touch(up, gapTop-travel.Y, move.Y)
+	for _, f := range c.slants {
+		k.touch(f.normal, f.gap(box.Add(travel)), closing(f, move))
+	}
+	k.overlap = -gapLeft
+	if gapRight > gapLeft {
+		k.overlap = -gapRight
+	}
+
+	grazed := k.touched > 0 && k.normal == Vec{}
+	if grazed || c.Kind == OneWay && k.normal.Y >= 0 {
+		return
+	}
+	if s.shape == nil || k.beats(&s.contact, move) {
+		s.contact, s.shape, s.owner = k, c, owner
+	}
+}
+
+// closing is how far move takes a box toward a face. A move that follows the
+// face but for rounding does not close on it.
+func closing(f face, move Vec) float64 {
+	d := -f.normal.Dot(move)
+	if math.Abs(d) < 1e-12*move.length() {
+		return 0
+	}
+	return d
+}
+
+// An interval is a stretch of a move, in shares of it.
+type interval struct{ from, until float64 }
+
+// behind narrows t to when the box is behind a face that starts gap away.
+func (t interval) behind(gap, closing float64) interval {
+	switch {
+	case closing > 0:
+		if arrive := gap / closing; arrive > t.from {
+			t.from = arrive
+		}
+	case gap > -skin:
+		t.until = 0
+	case closing < 0:
+		if leave := (gap + skin) / closing; leave < t.until {
+			t.until = leave
+		}
+	}
+	return t
+}
+
+func (k *contact) touch(normal Vec, gap, closing float64) {
+	if gap > -skin {
+		k.touched++
+		if closing > 0 {
+			k.normal = normal
+		}
+	}
+}
+
+// beats reports whether k is the contact to report rather than old.
+func (k *contact) beats(old *contact, move Vec) bool {
+	if k.touched == 0 || old.touched == 0 {
+		return old.touched != 0 // being inside outranks everything
+	}
+	if lead := (old.at - k.at) * move.length(); math.Abs(lead) > skin/16 {
+		return lead > 0
+	}
+	switch {
+	case k.rank() != old.rank():
+		return k.rank() > old.rank()
+	case k.normal.Y != old.normal.Y:
+		return k.normal.Y < old.normal.Y // the floor before the wall
+	default:
+		return k.overlap > old.overlap // the tile under most of the feet
+	}
+}
+
+// rank orders contacts made at the same moment. A corner is often one buried
+// in a seam, so a face that is squarely met comes first.
+func (k *contact) rank() int {
+	switch {
+	case k.touched == 1:
+		return 2
+	case k.normal.X != 0 && k.normal.Y != 0:
+		return 1
+	default:
+		return 0
+	}
+}

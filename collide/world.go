@@ -1,0 +1,181 @@
+// Package collide moves boxes through a world of tiles, rectangles and convex
+// polygons, the way Godot's CharacterBody2D does: velocity in; position, slid
+// velocity and on-floor, on-wall and on-ceiling out.
+//
+//	var world collide.World
+//	world.Add(collide.Shape{Box: collide.XYWH(0, 96, 320, 16)})
+//	body := collide.NewBody(collide.Vec{X: 24, Y: 40}, collide.Vec{X: 12, Y: 20})
+//
+//	body.Vel.Y += 980 * dt.Seconds() // each tick
+//	body.MoveAndSlide(&world, dt)
+//
+// Lengths are pixels, y points down, and coordinates stay within ±10,000,000.
+// Every move is swept, so nothing is too fast or too thin to hit. The same
+// calls give the same bits on every CPU.
+package collide
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+)
+
+// ID names a shape or a grid in its World. Zero names nothing,
+// and an ID is not given out again after its shape is removed.
+type ID uint32
+
+// World holds the shapes that bodies collide with. The zero value is empty and
+// ready. Do not copy it: see [World.Save].
+//
+// Any number of goroutines may ask about a World and move bodies through it at
+// once, as long as none changes it.
+type World struct {
+	items  []*item // by ID
+	movers []*item // the items that were ever given a velocity, by ID
+	bins   bins
+	lastID ID
+	steps  uint32   // counts Steps, so that a body rides each one once
+	now    *version // nil until the first Save
+}
+
+// An item is one shape or one grid in the world.
+type item struct {
+	reach Rect // where it is, and where it was before the last Step
+	motion
+	grid  *grid // nil for a lone shape
+	id    ID
+	moves bool // it belongs in World.movers
+	shape convex
+	binned
+}
+
+// bounds is what the item covered when it was added.
+func (it *item) bounds() Rect {
+	if it.grid != nil {
+		return it.grid.bounds()
+	}
+	return it.shape.Box
+}
+
+// Add puts a copy of a shape in the world, at any time.
+func (w *World) Add(s Shape) (ID, error) {
+	c, err := newConvex(s)
+	if err != nil {
+		return 0, fmt.Errorf("collide: shape: %w", err)
+	}
+	return w.add(&item{shape: c}), nil
+}
+
+// AddGrid puts a copy of a grid in the world, at any time.
+func (w *World) AddGrid(g Grid) (ID, error) {
+	checked, err := newGrid(g)
+	if err != nil {
+		return 0, fmt.Errorf("collide: grid: %w", err)
+	}
+	return w.add(&item{grid: checked}), nil
+}
+
+func (w *World) add(it *item) ID {
+	w.lastID++
+	it.id = w.lastID
+	w.change(edit{kind: toggleItem, item: it})
+	return it.id
+}
+
+// Remove takes a shape or a grid out of the world, if it is there.
+func (w *World) Remove(id ID) {
+	if it := find(w.items, id); it != nil {
+		w.change(edit{kind: toggleItem, item: it})
+	}
+}
+
+// SetTile changes one cell of a grid to another of its Tiles.
+func (w *World) SetTile(id ID, col, row int, tile uint16) error {
+	it := find(w.items, id)
+	if it == nil || it.grid == nil {
+		return fmt.Errorf("collide: ID %d is not a grid in this world; use the one that AddGrid returned", id)
+	}
+	switch g := it.grid; {
+	case col < 0 || col >= g.cols || row < 0 || row >= g.rows:
+		return fmt.Errorf("collide: column %d, row %d is outside the grid; use 0 to %d and 0 to %d", col, row, g.cols-1, g.rows-1)
+	case int(tile) >= len(g.tiles):
+		return fmt.Errorf("collide: the grid has no tile %d; use 0 to %d", tile, len(g.tiles)-1)
+	case g.cells[row*g.cols+col] != tile:
+		w.change(edit{kind: swapTile, item: it, cell: row*g.cols + col, tile: tile})
+	}
+	return nil
+}
+
+// Touches reports whether box overlaps a shape that has any of the bits in tag.
+// Resting against a shape is not overlapping it: for what a body stands on,
+// see [Body.Floor].
+func (w *World) Touches(box Rect, tag Tag) bool {
+	found := false
+	w.overlapping(box, func(_ *item, c *convex, _ Vec) bool {
+		found = c.Tag&tag != 0
+		return !found
+	})
+	return found
+}
+
+// Query yields every shape that overlaps box, where it is now. Each tile is
+// its own shape, under the ID of its grid. Only polygons allocate.
+// Do not change the world during the loop.
+func (w *World) Query(box Rect) iter.Seq2[ID, Shape] {
+	return func(yield func(ID, Shape) bool) {
+		w.overlapping(box, func(it *item, c *convex, at Vec) bool {
+			return yield(it.id, c.placed(at))
+		})
+	}
+}
+
+// overlapping visits each shape that overlaps box until visit returns false.
+func (w *World) overlapping(box Rect, visit func(it *item, c *convex, at Vec) bool) {
+	for it := range w.near(box) {
+		g := it.grid
+		if g == nil {
+			if it.shape.overlaps(box.sub(it.at)) && !visit(it, &it.shape, it.at) {
+				return
+			}
+			continue
+		}
+		span := g.span(box.sub(it.at))
+		for row := span.top; row <= span.bottom; row++ {
+			for col := span.left; col <= span.right; col++ {
+				tile, at := g.tiles[g.cells[row*g.cols+col]], g.corner(col, row).Add(it.at)
+				for i := range tile {
+					if tile[i].overlaps(box.sub(at)) && !visit(it, &tile[i], at) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// Lists of items are kept in order of ID. Searches then visit them in an order
+// that does not depend on how the world came to be, so a restored world
+// breaks ties as the original did.
+
+func search(list []*item, id ID) (int, bool) {
+	return slices.BinarySearchFunc(list, id, func(it *item, id ID) int { return cmp.Compare(it.id, id) })
+}
+
+func find(list []*item, id ID) *item {
+	if i, ok := search(list, id); ok {
+		return list[i]
+	}
+	return nil
+}
+
+// toggle adds it to the list, or removes it if it is there.
+func toggle(list *[]*item, it *item) (added bool) {
+	i, ok := search(*list, it.id)
+	if ok {
+		*list = slices.Delete(*list, i, i+1)
+	} else {
+		*list = slices.Insert(*list, i, it)
+	}
+	return !ok
+}
