@@ -1,0 +1,53 @@
+package coyote
+
+import (
+	"time"
+
+	"github.com/coyote/coyote/collide"
+)
+
+// slack forgives a rounded dt, as in package jump.
+const slack = time.Microsecond
+
+// Launch throws the character at a velocity, as a spring or a blow does, and
+// ignores steering for lock. It closes coyote time and cancels a waiting press.
+// Neither a jump nor its release will weaken the flight.
+func (c *Character) Launch(velocity collide.Vec, lock time.Duration) {
+	c.rules.Launch()
+	c.override(velocity)
+	c.driven, c.locked, c.lift, c.nearWall = 0, lock, 0, false
+}
+
+// Drive holds the character at a velocity for d, with no gravity or steering,
+// as a dash or a ladder does. It still collides. A jump or a Launch ends it
+// early, and so does a d of zero. Afterwards the character keeps the velocity
+// and slows as usual.
+func (c *Character) Drive(velocity collide.Vec, d time.Duration) {
+	c.override(velocity)
+	c.drive, c.driven = c.Vel, d
+}
+
+// override replaces the velocity, and with it any jump in progress.
+func (c *Character) override(velocity collide.Vec) {
+	c.Vel = collide.Vec{X: finite(velocity.X), Y: finite(velocity.Y)}
+	c.takeoff, c.given, c.drift = 0, 0, 0
+}
+
+// Driven reports whether a [Character.Drive] is still in force.
+func (c *Character) Driven() bool { return c.driven > slack }
+
+// Freeze stops the character's time for d: hit-stop. Its velocity and windows
+// keep, a press waits for the thaw, and moving platforms still carry it.
+func (c *Character) Freeze(d time.Duration) { c.frozen = d }
+
+// Refill gives back every air jump, as landing does.
+func (c *Character) Refill() { c.rules.Refill() }
+
+// spend takes a tick from a timer, and reports whether it had one to give.
+func spend(left *time.Duration, dt time.Duration) bool {
+	if *left <= slack {
+		return false
+	}
+	*left = max(*left-max(dt, 0), 0)
+	return true
+}

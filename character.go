@@ -1,0 +1,174 @@
+// Package coyote is a 2D platformer character whose jump feels right. It
+// forgives presses that come a little late or early, and keeps doing so on
+// slopes, one-way platforms, walls, springs and lifts, at any tick rate.
+//
+//	hero, err := coyote.New(coyote.DefaultTuning(), lvl.Spawn)
+//
+//	events := hero.Update(lvl.World, dt, input) // each tick
+//
+// To keep your own physics and take only the rules, use package jump.
+//
+// Lengths are pixels and y points down. The same inputs give the same bits on
+// every CPU, and a tick allocates nothing.
+package coyote
+
+import (
+	"time"
+
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/jump"
+)
+
+// Input is what the player asks for on one tick.
+type Input struct {
+	Move    float64 // from -1 (left) to 1 (right); more is clamped, and NaN or infinity is 0
+	Pressed bool    // jump went down since the last tick
+	Held    bool    // jump is down
+	Down    bool    // with a press, drop through a one-way platform
+
+	// Supported makes the jump rules treat this tick as one on the floor.
+	// Set it while the game holds the character up, as on a ladder.
+	Supported bool
+}
+
+// Events is what happened on one tick.
+type Events struct {
+	Jump      jump.Result // a jump, or a press that was dropped
+	LandSpeed float64     // how fast it was falling when it Landed, in px/s
+
+	Landed         bool
+	LeftFloor      bool // by jumping, falling or being launched
+	HitHead        bool
+	DroppedThrough bool // the press that did it ends as cancelled, on the next tick
+	Crushed        bool // it became Stuck inside a solid; the game picks the outcome
+}
+
+// Character is a tuning, the jump rules and a body. Make one with [New].
+//
+// It holds no pointers, so assignment saves it and == compares it. Different
+// characters may be updated from different goroutines.
+type Character struct {
+	// Body has the position, velocity and contacts. Its settings follow the tuning.
+	collide.Body
+
+	state
+	physics physics
+	tuning  Tuning
+}
+
+// state is what a character remembers between ticks, besides its body.
+type state struct {
+	rules jump.State
+
+	takeoff float64 // the speed of the player's own jump while it is held; zero otherwise
+	given   float64 // the part of Vel.Y that a lift or a launch gave, which release leaves alone
+	drift   float64 // the part of Vel.X that was taken along from the last floor
+	lift    float64 // the Vel.Y that the last floor adds to a jump
+	wall    float64 // the way off the last wall in reach: -1 or 1
+
+	drive                  collide.Vec
+	driven, locked, frozen time.Duration // the time left of each
+
+	nearWall bool
+	placed   bool // it has felt for the floor since it spawned
+}
+
+// New returns a character at rest with the middle of its feet at feet.
+func New(t Tuning, feet collide.Vec) (*Character, error) {
+	c := new(Character)
+	if err := c.SetTuning(t); err != nil {
+		return nil, err
+	}
+	c.Respawn(feet)
+	return c, nil
+}
+
+// Update runs one tick of length dt in a space, usually a [collide.World].
+// If the world has moving platforms, Step it first.
+func (c *Character) Update(space collide.Space, dt time.Duration, in Input) Events {
+	var ev Events
+	c.prepare(space, &in)
+	wasOnFloor, wasOnCeiling, wasStuck := c.OnFloor, c.OnCeiling, c.Stuck && c.placed
+	c.placed = true
+
+	// Hit-stop is a tick in which no time passes for the character.
+	if spend(&c.frozen, dt) || dt < 0 {
+		dt = 0
+	}
+
+	// Read the floor, record the press, and jump if that is legal.
+	ev.Jump, ev.DroppedThrough = c.decide(space, dt, &in)
+	if ev.Jump.Jumped() {
+		c.takeOff(ev.Jump.From)
+	}
+	if ev.Jump.Cut {
+		c.release()
+	}
+
+	// Apply gravity and run, unless the game has taken over.
+	var x, y change
+	switch {
+	case dt == 0:
+		x, y = steady(c.Vel.X), steady(c.Vel.Y)
+	case spend(&c.driven, dt):
+		x, y = steady(c.drive.X), steady(c.drive.Y)
+	default:
+		x, y = c.run(dt, in.Move), c.fall(dt, in.Move)
+	}
+
+	// Move and slide, then see where that left us.
+	c.move(space, dt, x, y)
+	c.settle(space)
+
+	if ev.Landed = c.OnFloor && !wasOnFloor; ev.Landed {
+		ev.LandSpeed = max(y.end, 0)
+	}
+	ev.LeftFloor = wasOnFloor && !c.OnFloor
+	ev.HitHead = c.OnCeiling && !wasOnCeiling && y.mean < 0
+	ev.Crushed = c.Stuck && !wasStuck
+	return ev
+}
+
+// Tuning returns the tuning in force.
+func (c *Character) Tuning() Tuning { return c.tuning }
+
+// SetTuning changes the tuning between two ticks, even in mid-jump. It does not
+// allocate, so it may follow the ground underfoot. A tuning that is not valid
+// changes nothing.
+func (c *Character) SetTuning(t Tuning) error {
+	old := c.tuning
+	c.tuning = t
+	if err := c.tuning.Validate(); err != nil {
+		c.tuning = old
+		return err
+	}
+	c.physics = derive(&t)
+	if t.Body.Width != old.Body.Width || t.Body.Height != old.Body.Height { // or it would undo a crouch
+		c.Size = collide.Vec{X: t.Body.Width, Y: t.Body.Height}
+	}
+	c.FloorAngle, c.Snap, c.ConstantSpeed = t.Body.FloorAngle, t.Body.Snap, t.Run.ConstantSpeed
+	c.StepHeight, c.LedgeNudge, c.CornerNudge = t.Assist.Step, t.Assist.Ledge, t.Assist.Corner
+	return nil
+}
+
+// Respawn puts the character at rest at feet, at its full size, with no window,
+// platform or ability left over. A waiting press ends as cancelled.
+func (c *Character) Respawn(feet collide.Vec) {
+	c.rules.Launch()
+	c.rules.Refill()
+	c.state = state{rules: c.rules}
+	c.Pos, c.Vel = feet, collide.Vec{}
+	c.Size = collide.Vec{X: c.tuning.Body.Width, Y: c.tuning.Body.Height}
+	c.OnFloor, c.OnWall, c.OnCeiling, c.Stuck = false, false, false, false
+	c.Floor, c.Wall = collide.Surface{}, collide.Surface{}
+}
+
+// CoyoteLeft is what remains of coyote time: all of it on the floor,
+// and zero once it has run out or been spent.
+func (c *Character) CoyoteLeft() time.Duration { return c.rules.CoyoteLeft(c.physics.rules) }
+
+// BufferLeft is how much longer a press will wait, or zero if none is waiting.
+func (c *Character) BufferLeft() time.Duration { return c.rules.BufferLeft(c.physics.rules) }
+
+// AirJumpsLeft is how many air jumps remain until the next landing.
+func (c *Character) AirJumpsLeft() int { return c.rules.AirJumpsLeft(c.physics.rules) }

@@ -1,0 +1,95 @@
+package coyote
+
+import (
+	"time"
+
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/jump"
+)
+
+// decide asks the jump rules what becomes of the press, if there is one.
+func (c *Character) decide(space collide.Space, dt time.Duration, in *Input) (r jump.Result, droppedThrough bool) {
+	if c.OnFloor && c.Vel.Y < 0 {
+		// The game threw the character upward, and only falling off opens coyote time.
+		c.rules.Refill()
+		c.rules.Launch()
+	}
+	rules := c.physics.rules
+	sensed := jump.Input{
+		Ground:  c.standing() || in.Supported,
+		Wall:    c.nearWall,
+		Pressed: in.Pressed,
+		Held:    in.Held,
+		Blocked: dt == 0 || c.Stuck,
+	}
+
+	if wait, pressed := c.patience(dt, in); pressed && !sensed.Blocked {
+		switch {
+		case in.Down && c.tuning.Assist.DropThrough && c.DropThrough(space):
+			droppedThrough, sensed.Blocked = true, true
+		case c.Vel.Y < -c.physics.airJump:
+			rules.AirJumps = 0 // it would be spent for nothing
+		case !sensed.Ground && c.AirJumpsLeft() > 0:
+			sensed.Landing = c.landsWithin(space, wait.Truncate(dt))
+		}
+	}
+
+	r = c.rules.Step(rules, dt, sensed)
+	if droppedThrough {
+		c.rules.Launch()
+	}
+	return r, droppedThrough
+}
+
+func (c *Character) standing() bool { return c.OnFloor && c.Vel.Y >= 0 }
+
+// patience reports whether a press is alive on this tick, and how much longer it can wait.
+func (c *Character) patience(dt time.Duration, in *Input) (wait time.Duration, pressed bool) {
+	if in.Pressed {
+		return c.physics.rules.Buffer + slack, true
+	}
+	left := c.BufferLeft()
+	return left - dt + slack, left > 0 && left+slack >= dt
+}
+
+// landsWithin tries the next stretch of the fall on a copy of the body.
+func (c *Character) landsWithin(space collide.Space, d time.Duration) bool {
+	ghost := c.Body
+	ghost.Vel.Y = c.physics.gravity(c.Vel.Y, c.takeoff, c.physics.maxFall, seconds(d)).mean
+	ghost.MoveAndSlide(space, d)
+	return ghost.OnFloor
+}
+
+func (c *Character) takeOff(from jump.Source) {
+	lift := 0.0
+	switch from {
+	case jump.Ground:
+		c.takeoff, lift = c.physics.groundJump, c.lift
+	case jump.Wall:
+		c.takeoff = c.physics.wallJump
+		c.Vel.X, c.drift, c.locked = c.wall*c.tuning.Wall.JumpSpeed, 0, c.tuning.Wall.Lock
+	case jump.Air:
+		c.takeoff, c.locked = c.physics.airJump, 0
+	}
+	// A jump never slows a character that is already rising faster.
+	c.given = min(c.Vel.Y, lift)
+	c.Vel.Y = min(c.Vel.Y, lift-c.takeoff)
+	c.driven = 0
+
+	// Let go of the floor before the move, or a sinking lift would take some of the height.
+	if c.OnFloor {
+		c.OnFloor = false
+		c.takeDrift(&c.Floor)
+	}
+}
+
+// release shortens the player's own jump, and no other way of going up.
+func (c *Character) release() {
+	if c.takeoff == 0 || c.physics.cut == 1 {
+		return
+	}
+	if c.Vel.Y < c.given {
+		c.Vel.Y = c.given + float64((c.Vel.Y-c.given)*c.physics.cut)
+	}
+	c.takeoff = 0
+}

@@ -1,0 +1,126 @@
+package coyote
+
+import (
+	"math"
+	"time"
+
+	"github.com/coyote/coyote/collide"
+)
+
+const (
+	// touching is how near a wall counts as touched, in px.
+	touching = 1e-3
+
+	// upright is the least sideways part of the normal of a wall that can be
+	// slid down or jumped off: it leans by no more than 15°.
+	upright = 0.965
+)
+
+// prepare makes the input and the body fit to compute with.
+func (c *Character) prepare(space collide.Space, in *Input) {
+	if !(math.Abs(in.Move) <= 1) {
+		in.Move = min(max(finite(in.Move), -1), 1)
+	}
+	if !(math.Abs(c.Vel.X)+math.Abs(c.Vel.Y) <= math.MaxFloat64) {
+		c.Vel = collide.Vec{X: finite(c.Vel.X), Y: finite(c.Vel.Y)}
+	}
+	if !c.placed {
+		// Feel for the floor, so that a press on the first tick jumps.
+		c.OnFloor = true
+		c.MoveAndSlide(space, 0)
+		c.settle(space)
+	}
+}
+
+func finite(x float64) float64 {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return 0
+	}
+	return x
+}
+
+// run steers toward the speed that the stick asks for.
+func (c *Character) run(dt time.Duration, stick float64) change {
+	control := 1.0
+	if !c.standing() {
+		control = c.tuning.Run.AirControl
+	}
+	if spend(&c.locked, dt) || control == 0 {
+		return steady(c.Vel.X)
+	}
+	own, target := c.Vel.X-c.drift, float64(stick*c.tuning.Run.Speed)
+	rate := c.physics.accel
+	if (target-own)*own < 0 {
+		rate = c.physics.brake
+	}
+	return approach(c.Vel.X, target+c.drift, float64(rate*control*seconds(dt)))
+}
+
+// fall applies gravity, and the wall slide.
+func (c *Character) fall(dt time.Duration, stick float64) change {
+	if c.standing() {
+		return steady(0)
+	}
+	vy, maxFall := c.Vel.Y, c.physics.maxFall
+	if slide := c.tuning.Wall.SlideSpeed; slide > 0 && c.OnWall && stick*c.Wall.Normal.X < 0 && math.Abs(c.Wall.Normal.X) >= upright {
+		vy, maxFall = min(vy, slide), min(maxFall, slide)
+	}
+	if c.given < 0 {
+		c.given = min(c.given+float64(c.physics.rise*seconds(dt)), 0)
+	}
+	return c.physics.gravity(vy, c.takeoff, maxFall, seconds(dt))
+}
+
+// move slides by the tick's mean velocity, and keeps the end velocity on each
+// axis where nothing got in the way.
+func (c *Character) move(space collide.Space, dt time.Duration, x, y change) {
+	floor, stood := c.Floor, c.standing()
+	c.Vel = collide.Vec{X: x.mean, Y: y.mean}
+	c.MoveAndSlide(space, dt)
+	if c.Vel.X == x.mean && !c.Stuck {
+		c.Vel.X = x.end
+	} else {
+		c.drift = 0
+	}
+	if c.Vel.Y == y.mean && !c.OnFloor && !c.Stuck {
+		c.Vel.Y = y.end
+	} else {
+		c.takeoff, c.given = 0, 0
+	}
+	if stood && !c.OnFloor && !c.Stuck {
+		c.takeDrift(&floor)
+	}
+}
+
+// takeDrift takes a floor's sideways speed along into the air.
+func (c *Character) takeDrift(floor *collide.Surface) {
+	most := c.tuning.Lift.MaxSide
+	c.drift = min(max(floor.Velocity.X+floor.Belt, -most), most)
+	c.Vel.X += c.drift
+}
+
+// settle notes what the next tick can jump from.
+func (c *Character) settle(space collide.Space) {
+	c.nearWall = false
+	switch {
+	case c.OnFloor:
+		// The floor does the carrying from here. Its lift is kept for coyote time.
+		c.Vel.X, c.drift, c.lift = c.Vel.X-c.drift, 0, 0
+		if rising := c.Floor.Velocity.Y; rising < 0 {
+			c.lift = max(rising, -c.tuning.Lift.MaxUp)
+		}
+	case c.physics.wallJump > 0:
+		c.feelForWall(space)
+	}
+}
+
+// feelForWall finds the nearer wall within reach, pushed into or not.
+func (c *Character) feelForWall(space collide.Space) {
+	nearest := math.Inf(1)
+	for _, side := range [...]float64{-1, 1} {
+		hit, ok := space.Sweep(c.Box(), collide.Vec{X: side * (c.tuning.Wall.Reach + touching)})
+		if ok && hit.Kind == collide.Solid && -side*hit.Normal.X >= upright && hit.At < nearest {
+			c.nearWall, c.wall, nearest = true, -side, hit.At
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package coyote
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Set changes one setting from text, as in Set("jump.coyote", "80ms"), and
+// leaves t alone on an error. Settings that depend on each other are not
+// compared, so that they can be set in any order: [Tuning.Validate] does that.
+func (t *Tuning) Set(key, text string) error {
+	f, err := fieldNamed(key)
+	if err != nil {
+		return err
+	}
+	changed := *t
+	if err := f.parse(&changed, strings.TrimSpace(text)); err != nil {
+		return err
+	}
+	if err := f.check(&changed); err != nil {
+		return err
+	}
+	*t = changed
+	return nil
+}
+
+// Validate returns an error that names the first bad setting and its remedy.
+func (t *Tuning) Validate() error {
+	for i := range fields {
+		if err := fields[i].check(t); err != nil {
+			return err
+		}
+	}
+	switch j := &t.Jump; {
+	case j.MinHeight > j.Height:
+		return fmt.Errorf("jump.min_height is %v, above jump.height; use %v or less", j.MinHeight, j.Height)
+	case j.FallTime > 0 && j.FallTime < 10*ms:
+		return fmt.Errorf("jump.fall_time is %v; use 10ms or more, or 0 for the same gravity both ways", j.FallTime)
+	}
+	return nil
+}
+
+func (f *Field) parse(t *Tuning, text string) error {
+	var err error
+	var want string
+	switch p := f.in(t).(type) {
+	case *float64:
+		*p, err = strconv.ParseFloat(text, 64)
+		want = "a plain number, such as " + fmt.Sprint(f.High)
+	case *int:
+		*p, err = strconv.Atoi(text)
+		want = "a whole number"
+	case *bool:
+		*p, err = strconv.ParseBool(strings.ToLower(text))
+		want = "true or false"
+	case *time.Duration:
+		*p, err = time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", "")))
+		want = `a time, such as "120ms" or "0.12s"`
+		if n, bare := strconv.ParseFloat(text, 64); bare == nil && n == 0 {
+			return nil
+		} else if bare == nil && n > 0 && n <= maxTime {
+			return fmt.Errorf(`%s is %s, with no unit; write "%vms" for milliseconds or "%vs" for seconds`, f.Key, text, n, n)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("%s is %q; use %s", f.Key, text, want)
+	}
+	return nil
+}
+
+func (f *Field) check(t *Tuning) error {
+	if n := f.number(t); n >= f.Min && n <= f.Max {
+		return nil
+	}
+	unit := f.Unit
+	if strings.HasPrefix(unit, "px") {
+		unit = " " + unit
+	}
+	return fmt.Errorf("%s is %v; use %v to %v%s", f.Key, f.Value(*t), f.Min, f.Max, unit)
+}
+
+func fieldNamed(key string) (*Field, error) {
+	name := strings.ToLower(strings.TrimSpace(key))
+	nearest, best := "", 0
+	for i := range fields {
+		f := &fields[i]
+		if f.Key == name {
+			return f, nil
+		}
+		// A key is as often missing its section as misspelt.
+		_, short, _ := strings.Cut(f.Key, ".")
+		if d := min(editDistance(name, f.Key), editDistance(name, short)); i == 0 || d < best {
+			nearest, best = f.Key, d
+		}
+	}
+	return nil, fmt.Errorf("there is no setting %.64q; the nearest is %s", key, nearest)
+}
+
+// editDistance counts the letters to add, drop or change to turn a into b.
+func editDistance(a, b string) int {
+	a = a[:min(len(a), 64)]
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
