@@ -1,0 +1,109 @@
+// Package ebitenx connects a character to Ebitengine: it reads the keyboard
+// and gamepads, and draws collision for debugging.
+//
+//	hero.Update(world, dt, ebitenx.Input()) // in Update
+//	ebitenx.DrawWorld(screen, world, camera) // in Draw
+//	ebitenx.DrawCharacter(screen, hero, camera)
+package ebitenx
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"github.com/coyote/coyote"
+)
+
+// Binding lists the keys and standard gamepad buttons that do one thing.
+type Binding struct {
+	Keys    []ebiten.Key
+	Buttons []ebiten.StandardGamepadButton
+}
+
+// Controls maps the keyboard and gamepads to a character's input.
+// Start from DefaultControls and replace what you like.
+type Controls struct {
+	Left, Right, Down, Jump Binding
+
+	// Gamepads lists the pads to read, such as one for each player.
+	// When nil, every pad is read; when empty, none.
+	Gamepads []ebiten.GamepadID
+
+	// DeadZone is the share of the left stick's travel, from 0 to 1, that is
+	// ignored. At zero, a stick that rests off centre makes the character creep.
+	DeadZone float64
+}
+
+// DefaultControls moves with the arrows, A, D and S, the d-pad or the left
+// stick, and jumps with Space, Z, W, Up or the bottom face button.
+func DefaultControls() Controls {
+	bind := func(button ebiten.StandardGamepadButton, keys ...ebiten.Key) Binding {
+		return Binding{Keys: keys, Buttons: []ebiten.StandardGamepadButton{button}}
+	}
+	return Controls{
+		Left:     bind(ebiten.StandardGamepadButtonLeftLeft, ebiten.KeyArrowLeft, ebiten.KeyA),
+		Right:    bind(ebiten.StandardGamepadButtonLeftRight, ebiten.KeyArrowRight, ebiten.KeyD),
+		Down:     bind(ebiten.StandardGamepadButtonLeftBottom, ebiten.KeyArrowDown, ebiten.KeyS),
+		Jump:     bind(ebiten.StandardGamepadButtonRightBottom, ebiten.KeySpace, ebiten.KeyZ, ebiten.KeyW, ebiten.KeyArrowUp),
+		DeadZone: 0.2,
+	}
+}
+
+var defaultControls = DefaultControls()
+
+// Input reads the default controls. Call it once in each Update of the game.
+func Input() coyote.Input { return defaultControls.Input() }
+
+// Input reads the controls. Call it once in each Update of the game.
+func (c Controls) Input() coyote.Input {
+	pads := c.Gamepads
+	if pads == nil {
+		pads = ebiten.AppendGamepadIDs(nil)
+	}
+	in := coyote.Input{
+		// Just-pressed also reports a tap that began and ended inside one tick.
+		Pressed: c.Jump.any(pads, inpututil.IsKeyJustPressed, inpututil.IsStandardGamepadButtonJustPressed),
+		Held:    c.Jump.held(pads),
+		Down:    c.Down.held(pads),
+	}
+	if c.Left.held(pads) {
+		in.Move--
+	}
+	if c.Right.held(pads) {
+		in.Move++
+	}
+	for _, pad := range pads {
+		x := ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisLeftStickHorizontal)
+		y := ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisLeftStickVertical)
+		in = withStick(in, x, y, c.DeadZone)
+	}
+	return in
+}
+
+// withStick adds a stick's position to in. Speed rises from zero at the edge
+// of the dead zone, so that the slowest walk can still be reached.
+func withStick(in coyote.Input, x, y, deadZone float64) coyote.Input {
+	if tilt := math.Abs(x); tilt > deadZone {
+		in.Move = max(-1, min(1, in.Move+math.Copysign((tilt-deadZone)/(1-deadZone), x)))
+	}
+	// A thumb that sags while running must not drop through a platform.
+	in.Down = in.Down || y > max(0.5, deadZone, math.Abs(x))
+	return in
+}
+
+func (b Binding) held(pads []ebiten.GamepadID) bool {
+	return b.any(pads, ebiten.IsKeyPressed, ebiten.IsStandardGamepadButtonPressed)
+}
+
+func (b Binding) any(pads []ebiten.GamepadID, key func(ebiten.Key) bool, button func(ebiten.GamepadID, ebiten.StandardGamepadButton) bool) bool {
+	for _, pad := range pads {
+		for _, id := range b.Buttons {
+			if button(pad, id) {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(b.Keys, key)
+}

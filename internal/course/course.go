@@ -1,0 +1,39 @@
+// Package course is the playground's built-in level. Each stretch begins at a
+// checkpoint, under a sign, and teaches one thing.
+package course
+
+import (
+	_ "embed"
+
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/level"
+)
+
+// Text is the course as a text level.
+//
+//go:embed course.txt
+var Text string
+
+// Load returns a fresh copy of the course.
+func Load() (*level.Level, error) { return level.Parse([]byte(Text)) }
+
+// Sign is a board on a post.
+type Sign struct {
+	At    collide.Vec // the foot of the post, in world pixels
+	Title string
+	Text  string // short lines, separated by newlines
+}
+
+// Signs explains the stretches, from left to right.
+var Signs = []Sign{
+	{tile(6, 15), "Run and jump", "Every press leaves a mark\nthat says what became of it."},
+	{tile(18, 15), "Coyote time", "Run off the edge, then jump.\nF turns forgiveness off: try again."},
+	{tile(36, 15), "Jump buffer", "Keep running, and press\njust before each landing."},
+	{tile(70, 15), "Short hops", "Hold jump to go high.\nTap it to stay under the spikes."},
+	{tile(94, 15), "One-way platforms", "Jump up through them.\nDown and jump drops back."},
+	{tile(110, 9), "Slopes", "Run down: the floor light stays on.\nStop: you do not slide."},
+	{tile(131, 15), "Low ceiling", "A bump ends the jump early,\nbut never blocks the next one."},
+}
+
+// tile returns the middle of a tile's top edge.
+func tile(col, row float64) collide.Vec { return collide.Vec{X: col*16 + 8, Y: row * 16} }

@@ -1,0 +1,162 @@
+package playground
+
+import (
+	"bytes"
+	"image/color"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
+)
+
+// canvas gathers flat shapes into one batch of triangles. It smooths edges with
+// a fading fringe a pixel wide, which software renderers draw far faster than
+// multisampling.
+type canvas struct {
+	space
+	dst      *ebiten.Image
+	white    *ebiten.Image
+	fonts    [2]*text.GoTextFaceSource // by weight
+	vertices []ebiten.Vertex
+	indices  []uint32
+}
+
+// space maps a drawing's own units to screen pixels.
+type space struct{ origin, scale vec }
+
+func (s space) pixel(p vec) vec { return s.origin.Add(pt(p.X*s.scale.X, p.Y*s.scale.Y)) }
+
+// within returns the space that has its origin at a point of s, scaled further.
+func (s space) within(origin, scale vec) space {
+	return space{s.pixel(origin), pt(s.scale.X*scale.X, s.scale.Y*scale.Y)}
+}
+
+func newCanvas() (*canvas, error) {
+	c := &canvas{white: ebiten.NewImage(3, 3)}
+	c.white.Fill(color.White)
+	for weight, ttf := range [...][]byte{regular: goregular.TTF, bold: gobold.TTF} {
+		var err error
+		if c.fonts[weight], err = text.NewGoTextFaceSource(bytes.NewReader(ttf)); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
+}
+
+func (c *canvas) flush() {
+	if len(c.indices) > 0 {
+		c.dst.DrawTriangles32(c.vertices, c.indices, c.white, nil)
+	}
+	c.vertices, c.indices = c.vertices[:0], c.indices[:0]
+}
+
+func (c *canvas) vertex(pixel vec, col color.NRGBA) uint32 {
+	c.vertices = append(c.vertices, ebiten.Vertex{
+		DstX: float32(pixel.X), DstY: float32(pixel.Y), SrcX: 1.5, SrcY: 1.5,
+		ColorR: float32(col.R) / 255, ColorG: float32(col.G) / 255, ColorB: float32(col.B) / 255, ColorA: float32(col.A) / 255,
+	})
+	return uint32(len(c.vertices) - 1)
+}
+
+func (c *canvas) quad(p, q, r, s uint32) { c.indices = append(c.indices, p, q, r, p, r, s) }
+
+// gradient fills a rectangle. It has no fringe, so neighbours meet without a seam.
+func (c *canvas) gradient(r rect, top, bottom color.NRGBA) {
+	lo, hi := c.pixel(r.Min), c.pixel(r.Max)
+	c.quad(c.vertex(lo, top), c.vertex(pt(hi.X, lo.Y), top), c.vertex(hi, bottom), c.vertex(pt(lo.X, hi.Y), bottom))
+}
+
+func (c *canvas) rect(r rect, col color.NRGBA) { c.gradient(r, col, col) }
+
+// polygon fills a convex polygon of either winding.
+func (c *canvas) polygon(col color.NRGBA, points ...vec) {
+	n := len(points)
+	out := winding(points) * math.Copysign(1, c.scale.X*c.scale.Y)
+	first := uint32(len(c.vertices))
+	for i := range points {
+		p := c.pixel(points[i])
+		a, b := normal(c.pixel(points[(i+n-1)%n]), p), normal(p, c.pixel(points[(i+1)%n]))
+		miter := a.Add(b).Scale(out / max(1+a.Dot(b), 0.5))
+		solid, next := c.vertex(p, col), first+uint32(2*((i+1)%n))
+		c.quad(solid, c.vertex(p.Add(miter.Scale(0.9)), fade(col, 0)), next+1, next)
+		if i >= 2 {
+			c.indices = append(c.indices, first, solid-2, solid)
+		}
+	}
+}
+
+func (c *canvas) line(a, b vec, width float64, col color.NRGBA) {
+	side := normal(a, b).Scale(width / 2)
+	c.polygon(col, a.Add(side), b.Add(side), b.Sub(side), a.Sub(side))
+}
+
+// limb is a line with round ends.
+func (c *canvas) limb(a, b vec, width float64, col color.NRGBA) {
+	c.line(a, b, width, col)
+	c.disc(a, width/2, col)
+	c.disc(b, width/2, col)
+}
+
+func (c *canvas) disc(at vec, radius float64, col color.NRGBA) { c.ellipse(at, radius, radius, col) }
+
+func (c *canvas) ellipse(at vec, rx, ry float64, col color.NRGBA) {
+	var points [48]vec
+	n := int(clamp(6*math.Sqrt(max(rx, ry)*c.scale.Y), 6, float64(len(points))))
+	for i := range n {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(n))
+		points[i] = at.Add(pt(rx*cos, ry*sin))
+	}
+	c.polygon(col, points[:n]...)
+}
+
+// panel is a rectangle with round corners. The radius must be under half of each side.
+func (c *canvas) panel(r rect, radius float64, col color.NRGBA) {
+	const perCorner = 5
+	var points [4 * perCorner]vec
+	in := grow(r, -radius)
+	for corner, centre := range [...]vec{in.Max, pt(in.Min.X, in.Max.Y), in.Min, pt(in.Max.X, in.Min.Y)} {
+		for i := range perCorner {
+			sin, cos := math.Sincos(math.Pi / 2 * (float64(corner) + float64(i)/(perCorner-1)))
+			points[corner*perCorner+i] = centre.Add(pt(cos, sin).Scale(radius))
+		}
+	}
+	c.polygon(col, points[:]...)
+}
+
+const (
+	regular = iota
+	bold
+)
+
+type font struct {
+	weight int
+	size   float64
+}
+
+func (c *canvas) face(f font) text.Face {
+	return &text.GoTextFace{Source: c.fonts[f.weight], Size: math.Max(1, math.Round(f.size*c.scale.Y))}
+}
+
+func (c *canvas) width(s string, f font) float64 {
+	w, _ := text.Measure(s, c.face(f), 0)
+	return w / c.scale.X
+}
+
+// text writes one line, from at rightwards and centred on its height, and
+// returns the x where it ends.
+func (c *canvas) text(s string, at vec, f font, col color.NRGBA) float64 {
+	c.flush()
+	var op text.DrawOptions
+	op.SecondaryAlign = text.AlignCenter
+	p := c.pixel(at)
+	op.GeoM.Translate(math.Round(p.X), math.Round(p.Y))
+	op.ColorScale.ScaleWithColor(col)
+	text.Draw(c.dst, s, c.face(f), &op)
+	return at.X + c.width(s, f)
+}
+
+func (c *canvas) centred(s string, at vec, f font, col color.NRGBA) {
+	c.text(s, at.Sub(pt(c.width(s, f)/2, 0)), f, col)
+}

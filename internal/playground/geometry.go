@@ -1,0 +1,59 @@
+package playground
+
+import (
+	"math"
+
+	"github.com/coyote/coyote/collide"
+)
+
+type (
+	vec  = collide.Vec
+	rect = collide.Rect
+)
+
+func pt(x, y float64) vec { return vec{X: x, Y: y} }
+
+func area(x, y, width, height float64) rect {
+	return rect{Min: pt(x, y), Max: pt(x+width, y+height)}
+}
+
+func grow(r rect, by float64) rect {
+	return rect{Min: r.Min.Sub(pt(by, by)), Max: r.Max.Add(pt(by, by))}
+}
+
+func overlap(a, b rect) bool {
+	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+}
+
+func intersect(a, b rect) rect {
+	return rect{Min: pt(max(a.Min.X, b.Min.X), max(a.Min.Y, b.Min.Y)), Max: pt(min(a.Max.X, b.Max.X), min(a.Max.Y, b.Max.Y))}
+}
+
+func mix(a, b vec, t float64) vec { return a.Add(b.Sub(a).Scale(t)) }
+
+func clamp(x, lo, hi float64) float64 { return max(lo, min(hi, x)) }
+
+func length(v vec) float64 { return math.Sqrt(v.Dot(v)) }
+
+// normal is the unit vector out of the edge a-b of a clockwise polygon.
+func normal(a, b vec) vec {
+	d := b.Sub(a)
+	return pt(d.Y, -d.X).Scale(1 / max(length(d), 1e-9))
+}
+
+// winding is 1 for a polygon that runs clockwise on screen, and otherwise -1.
+func winding(points []vec) float64 {
+	var sum float64
+	for i, a := range points {
+		b := points[(i+1)%len(points)]
+		sum += a.X*b.Y - b.X*a.Y
+	}
+	return math.Copysign(1, sum)
+}
+
+// noise returns a number from 0 to 1 that looks random but depends only on n,
+// so that scenery needs no storage.
+func noise(n int) float64 {
+	x := math.Sin(float64(n)*12.9898+4.1) * 43758.5453
+	return x - math.Floor(x)
+}

@@ -1,0 +1,116 @@
+package playground
+
+import (
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/internal/stage"
+)
+
+// motion is the animation that follows the hero and never affects it: camera,
+// pose and dust. It runs on ticks, so it slows and pauses with the game.
+type motion struct {
+	feet, focus tween
+	lead        float64 // pixels that the camera looks ahead
+	ground      float64 // the height that the camera rests on
+	facingLeft  bool
+	stretch     float64 // above zero is tall and thin, below is squashed
+	stride      float64 // radians through the run cycle
+	puffs       []puff
+	thrown      int // puffs so far, which seeds the next
+}
+
+// tween is a point on the last two ticks.
+type tween struct{ from, to vec }
+
+func (t *tween) move(to vec)          { t.from, t.to = t.to, to }
+func (t *tween) at(blend float64) vec { return mix(t.from, t.to, blend) }
+
+type puff struct {
+	at, vel   vec
+	size      float64
+	age, life float64 // seconds
+	color     color.NRGBA
+}
+
+// appear puts the hero somewhere without travelling there. The camera glides
+// after it, except at the very start.
+func (m *motion) appear(at vec) {
+	if m.focus == (tween{}) {
+		m.focus = tween{at, at}
+	}
+	m.feet, m.ground = tween{at, at}, at.Y
+}
+
+func (m *motion) tick(dt float64, hero *coyote.Character, from vec, events stage.Events) {
+	ease := func(rate float64) float64 { return 1 - math.Exp(-rate*dt) }
+	m.feet.move(hero.Pos)
+	if math.Abs(hero.Vel.X) > 1 {
+		m.facingLeft = hero.Vel.X < 0
+	}
+
+	// The camera ignores ordinary jumps: a bobbing view hides their shape.
+	if hero.OnFloor {
+		m.ground = hero.Pos.Y
+	}
+	m.ground = clamp(m.ground, hero.Pos.Y, hero.Pos.Y+3*hero.Size.Y)
+	m.lead += (0.35*hero.Vel.X - m.lead) * ease(2)
+	m.focus.move(mix(m.focus.to, vec{X: hero.Pos.X + m.lead, Y: m.ground}, ease(7)))
+
+	m.stretch -= m.stretch * ease(11)
+	for i := range m.puffs {
+		p := &m.puffs[i]
+		p.at, p.vel, p.age = p.at.Add(p.vel.Scale(dt)), p.vel.Scale(1-ease(5)), p.age+dt
+	}
+	m.puffs = slices.DeleteFunc(m.puffs, func(p puff) bool { return p.age >= p.life })
+
+	if hero.OnFloor {
+		before := m.stride
+		m.stride += math.Abs(hero.Vel.X) * dt * 3 / hero.Size.Y
+		if int(before/math.Pi) != int(m.stride/math.Pi) {
+			m.throw(hero.Pos, 1, vec{X: 14, Y: 14}, sand)
+		}
+	}
+	m.react(hero, from, events)
+}
+
+func (m *motion) react(hero *coyote.Character, from vec, events stage.Events) {
+	chest := events.At.Sub(vec{Y: hero.Size.Y / 2})
+	if events.Jump.Jumped() {
+		m.stretch = 0.32
+		m.throw(from, 6, vec{X: 50, Y: 14}, sand)
+	}
+	if events.Landed {
+		force := min(1, math.Abs(events.LandSpeed)/400)
+		m.stretch = -0.36 * force
+		m.throw(events.At, int(9*force), vec{X: 80, Y: 18}, sand)
+	}
+	if events.HitHead {
+		m.stretch = -0.15
+		m.throw(events.At.Sub(vec{Y: hero.Size.Y}), 4, vec{X: 50, Y: -20}, sand)
+	}
+	switch {
+	case events.Died:
+		m.throw(chest, 18, vec{X: 130, Y: 130}, coral)
+	case events.Goal:
+		m.throw(chest, 40, vec{X: 220, Y: 300}, gold)
+	case events.Checkpoint:
+		m.throw(chest, 10, vec{X: 70, Y: 130}, mint)
+	}
+}
+
+// throw scatters n puffs, at up to the given speeds sideways and upwards.
+func (m *motion) throw(at vec, n int, speed vec, c color.NRGBA) {
+	for range n {
+		m.thrown += 3
+		m.puffs = append(m.puffs, puff{
+			at:    at,
+			vel:   vec{X: (2*noise(m.thrown) - 1) * speed.X, Y: -noise(m.thrown+1) * speed.Y},
+			size:  1 + 1.2*noise(m.thrown+2),
+			life:  0.3 + 0.3*noise(m.thrown+2),
+			color: c,
+		})
+	}
+}

@@ -1,0 +1,222 @@
+package playground
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/internal/press"
+	"github.com/coyote/coyote/internal/stage"
+)
+
+// slowdown is how many times longer a tick takes in slow motion.
+const slowdown = 5
+
+// action is something the player asks of the playground rather than the hero.
+type action uint8
+
+const (
+	switchForgiveness action = iota
+	nextPreset
+	switchSlow
+	switchPause
+	stepOnce
+	switchBoxes
+	retry
+)
+
+// choice is a tuning that the player can switch to.
+type choice struct {
+	name   string
+	tuning coyote.Tuning
+}
+
+// session is one sitting at the playground, with no window attached.
+type session struct {
+	cfg     Config
+	stage   *stage.Stage
+	clock   coyote.Clock
+	ticks   int
+	waiting bool    // a press made while paused waits for the next tick
+	blend   float64 // how far to draw from the tick before (0) to the last (1)
+
+	choices []choice
+	chosen  int
+
+	unforgiving, slow, paused, boxes bool
+
+	judge  press.Judge
+	trail  trail
+	lap    lap
+	motion motion
+}
+
+// lap is the score from the spawn to the goal.
+type lap struct {
+	time          time.Duration
+	saved, missed int
+	finished      bool
+}
+
+func newSession(cfg Config) (*session, error) {
+	if cfg.Hz < 1 {
+		return nil, fmt.Errorf("the tick rate is %d; use 1 or more", cfg.Hz)
+	}
+	st, err := stage.New(cfg.Level, cfg.Tuning)
+	if err != nil {
+		return nil, err
+	}
+	s := &session{cfg: cfg, stage: st, clock: coyote.Clock{Tick: time.Second / time.Duration(cfg.Hz)}}
+	for _, name := range coyote.Presets() {
+		tuning, err := coyote.Preset(name)
+		if err != nil {
+			return nil, err
+		}
+		s.choices = append(s.choices, choice{name, tuning})
+	}
+	s.chosen = slices.IndexFunc(s.choices, func(c choice) bool { return c.tuning == cfg.Tuning })
+	if s.chosen < 0 {
+		s.chosen = len(s.choices)
+		s.choices = append(s.choices, choice{cmp.Or(cfg.Preset, "default") + ", edited", cfg.Tuning})
+	}
+	s.motion.appear(st.Hero.Pos)
+	return s, nil
+}
+
+// update carries out the actions, then runs the ticks that fall due in a frame.
+func (s *session) update(frame time.Duration, in coyote.Input, actions ...action) error {
+	for _, a := range actions {
+		if err := s.do(a); err != nil {
+			return err
+		}
+	}
+	in.Pressed = in.Pressed || s.waiting
+	s.waiting, s.blend = false, 1
+	switch {
+	case slices.Contains(actions, stepOnce):
+		frame = s.clock.Tick
+	case s.paused:
+		// Pausing the clock itself would discard the press.
+		s.waiting = in.Pressed
+		return nil
+	case s.slow:
+		frame /= slowdown
+	}
+	for in := range s.clock.Advance(frame, in) {
+		if err := s.tick(in); err != nil {
+			return err
+		}
+	}
+	// Blending shows the past, so it is kept for frames that outnumber ticks.
+	if frame < s.clock.Tick {
+		s.blend = s.clock.Fraction()
+	}
+	return nil
+}
+
+func (s *session) do(a action) error {
+	switch a {
+	case switchForgiveness:
+		s.unforgiving = !s.unforgiving
+		return s.retune()
+	case nextPreset:
+		s.chosen = (s.chosen + 1) % len(s.choices)
+		return s.retune()
+	case switchSlow:
+		s.slow = !s.slow
+	case switchPause:
+		s.paused = !s.paused
+	case stepOnce:
+		s.paused = true
+	case switchBoxes:
+		s.boxes = !s.boxes
+	case retry:
+		if s.lap.finished {
+			s.lap, s.stage.Checkpoint = lap{}, s.cfg.Level.Spawn
+		}
+		return s.respawn()
+	}
+	return nil
+}
+
+func (s *session) retune() error {
+	tuning := s.choices[s.chosen].tuning
+	if s.unforgiving {
+		tuning.Jump.Coyote, tuning.Jump.Buffer = 0, 0
+	}
+	return s.stage.Hero.SetTuning(tuning)
+}
+
+func (s *session) tick(in coyote.Input) error {
+	hero, dt := s.stage.Hero, s.clock.Tick
+	from, onFloor := hero.Pos, hero.OnFloor // as the jump rules are about to read them
+	events := s.stage.Step(dt, in)
+	s.ticks++
+	if !s.lap.finished {
+		s.lap.time += dt
+		s.lap.finished = events.Goal
+	}
+
+	// Dropping through a platform uses the button, but asks for no jump.
+	row := press.Row{Time: s.now(), OnFloor: onFloor, Pressed: in.Pressed && !events.DroppedThrough, Jumped: events.Jump.Jumped()}
+	s.trail.add(row, from)
+	s.motion.tick(dt.Seconds(), hero, from, events)
+	s.judge.Buffer = hero.Tuning().Jump.Buffer
+	if err := s.report(s.judge.Add(row)); err != nil {
+		return err
+	}
+	if events.Died || events.FellOut {
+		return s.respawn()
+	}
+	return nil
+}
+
+func (s *session) respawn() error {
+	s.stage.Respawn()
+	s.motion.appear(s.stage.Hero.Pos)
+	s.trail.lift()
+	// Otherwise the checkpoint's floor would pass for a landing.
+	return s.report(s.judge.Flush())
+}
+
+func (s *session) report(results []press.Result) error {
+	for _, r := range results {
+		s.trail.settle(r)
+		if near := r.Timing == press.Late || r.Timing == press.Early; near && !s.lap.finished {
+			if r.Jumped {
+				s.lap.saved++
+			} else {
+				s.lap.missed++
+			}
+		}
+		if s.cfg.Log == nil {
+			continue
+		}
+		if _, err := fmt.Fprintln(s.cfg.Log, r); err != nil {
+			return fmt.Errorf("logging a press: %w", err)
+		}
+	}
+	return nil
+}
+
+// now is the time played, which stands still during a pause.
+func (s *session) now() time.Duration { return time.Duration(s.ticks) * s.clock.Tick }
+
+// title names the window. While paused it also gives the tick and the floor
+// flag, for screen readers and for scripts that step the game.
+func (s *session) title() string {
+	title := cmp.Or(s.cfg.Title, "Coyote")
+	if !s.paused {
+		return title
+	}
+	return fmt.Sprintf("%s - paused at tick %d, %s", title, s.ticks, s.footing())
+}
+
+func (s *session) footing() string {
+	if s.stage.Hero.OnFloor {
+		return "on the floor"
+	}
+	return "in the air"
+}

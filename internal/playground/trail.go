@@ -1,0 +1,60 @@
+package playground
+
+import (
+	"slices"
+	"time"
+
+	"github.com/coyote/coyote/internal/press"
+)
+
+const (
+	trailLife = 3 * time.Second
+	markLife  = 8 * time.Second
+	maxMarks  = 8 // more would bury the level under a mashed button
+)
+
+// trail remembers where the hero's feet have been and where jump was pressed.
+type trail struct {
+	steps  []step
+	marks  []mark
+	latest mark // the last to be settled, kept after it has faded
+}
+
+type step struct {
+	at   vec
+	time time.Duration
+	last bool // no line joins it to the next step
+}
+
+type mark struct {
+	at      vec
+	result  press.Result // only Time is known until it is settled
+	settled bool
+}
+
+func (t *trail) add(row press.Row, at vec) {
+	t.steps = append(t.steps, step{at: at, time: row.Time})
+	for row.Time-t.steps[0].time > trailLife {
+		t.steps = t.steps[1:]
+	}
+	if row.Pressed {
+		t.marks = append(t.marks, mark{at: at, result: press.Result{Time: row.Time}})
+	}
+	for len(t.marks) > maxMarks || len(t.marks) > 0 && row.Time-t.marks[0].result.Time > markLife {
+		t.marks = t.marks[1:]
+	}
+}
+
+// lift ends the line, so that a respawn draws no streak across the level.
+func (t *trail) lift() {
+	if n := len(t.steps); n > 0 {
+		t.steps[n-1].last = true
+	}
+}
+
+func (t *trail) settle(r press.Result) {
+	t.latest = mark{result: r, settled: true}
+	if i := slices.IndexFunc(t.marks, func(m mark) bool { return m.result.Time == r.Time }); i >= 0 {
+		t.marks[i].result, t.marks[i].settled = r, true
+	}
+}
