@@ -1,0 +1,84 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/internal/course"
+	"github.com/coyote/coyote/level"
+)
+
+const (
+	minHz, maxHz = 10, 1000
+	maxTicks     = 10_000_000
+)
+
+// tuningFlags are shared by every command that simulates.
+type tuningFlags struct {
+	Preset string   `default:"default" placeholder:"NAME" help:"Start from this tuning: ${presets}."`
+	Set    []string `sep:"none" placeholder:"KEY=VALUE" help:"Change one value, such as jump.coyote=80ms. Repeatable."`
+}
+
+func (f tuningFlags) tuning() (coyote.Tuning, error) {
+	tuning, err := coyote.Preset(f.Preset)
+	if err != nil {
+		return tuning, fmt.Errorf("--preset: %w", err)
+	}
+	for _, setting := range f.Set {
+		key, value, ok := strings.Cut(setting, "=")
+		if !ok {
+			return tuning, fmt.Errorf("--set: %q has no value; write KEY=VALUE, such as jump.coyote=80ms", setting)
+		}
+		if err := tuning.Set(strings.TrimSpace(key), strings.TrimSpace(value)); err != nil {
+			return tuning, fmt.Errorf("--set %s: %w", setting, err)
+		}
+	}
+	// Only at the end, since one value's range can depend on another.
+	return tuning, tuning.Validate()
+}
+
+// levelArgument is shared by every command that takes a level.
+type levelArgument struct {
+	Level string `arg:"" optional:"" help:"A level file. Without one, the built-in course."`
+}
+
+func (a levelArgument) load() (*level.Level, error) {
+	if a.Level == "" {
+		return course.Load()
+	}
+	lvl, err := level.Load(disk{}, a.Level)
+	if cannotRead, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("cannot read level %s: %w; name a level file, or none for the built-in course",
+			cannotRead.Path, cannotRead.Err)
+	}
+	return lvl, err
+}
+
+// disk opens any path, unlike os.DirFS, so that errors name a file as it was typed.
+type disk struct{}
+
+func (disk) Open(name string) (fs.File, error) { return os.Open(name) }
+
+// tickRate is a number of ticks a second.
+type tickRate int
+
+func (r *tickRate) UnmarshalText(text []byte) error { return parseWhole(r, text, minHz, maxHz) }
+
+// tickCount is the length of a run.
+type tickCount int
+
+func (c *tickCount) UnmarshalText(text []byte) error { return parseWhole(c, text, 1, maxTicks) }
+
+func parseWhole[T ~int](into *T, text []byte, lowest, highest int) error {
+	n, err := strconv.Atoi(string(text))
+	if err != nil || n < lowest || n > highest {
+		return fmt.Errorf("cannot be %q; use a whole number from %d to %d", text, lowest, highest)
+	}
+	*into = T(n)
+	return nil
+}

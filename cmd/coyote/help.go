@@ -1,0 +1,36 @@
+package main
+
+import (
+	"fmt"
+	"text/tabwriter"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/coyote/coyote"
+)
+
+// examples are shown by --help. A test runs those that need no display.
+var examples = []struct{ args, purpose string }{
+	{"", "play the built-in course"},
+	{"play cave.txt --preset tight", "play your own level"},
+	{"sim", "see what forgiveness does"},
+	{"sim --hold right:0-60 --hold jump:22-30", "script a run"},
+	{"sim --hold jump:5 --set jump.height=80 --json", "print every tick"},
+}
+
+// printHelp follows the usual help with examples and the tuning keys.
+func printHelp(options kong.HelpOptions, ctx *kong.Context) error {
+	if err := kong.DefaultHelpPrinter(options, ctx); err != nil {
+		return err
+	}
+	out := tabwriter.NewWriter(ctx.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(out, "\nExamples:")
+	for _, example := range examples {
+		fmt.Fprintf(out, "  coyote %s\t%s\n", example.args, example.purpose)
+	}
+	fmt.Fprintln(out, "\nTuning keys, for --set KEY=VALUE:")
+	for _, field := range coyote.Fields() {
+		fmt.Fprintf(out, "  %s\t%s\t%s\n", field.Key, field.Unit, field.Help)
+	}
+	return out.Flush()
+}

@@ -1,0 +1,68 @@
+// Coyote plays and simulates a platformer's jump.
+//
+// With no arguments it opens the playground. Run "coyote --help" for the rest.
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/coyote/coyote"
+)
+
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+type commandLine struct {
+	Play playCommand `cmd:"" default:"withargs" help:"Play a level in a window. This is the default command."`
+	Sim  simCommand  `cmd:"" help:"Run scripted input with no display. With no arguments, show what forgiveness does."`
+
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+func main() {
+	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// run returns the exit status.
+func run(args []string, stdout, stderr io.Writer) int {
+	answered := false // by --help or --version
+	parser := kong.Must(&commandLine{},
+		kong.Name("coyote"),
+		kong.Description("Coyote makes a 2D platformer's jump feel right, and shows why when it doesn't."),
+		kong.Vars{"version": version(), "presets": strings.Join(coyote.Presets(), ", ")},
+		kong.Help(printHelp),
+		kong.Writers(stdout, stderr),
+		kong.Exit(func(int) { answered = true }),
+		// So that "--hz -5" is a bad rate and not an unknown flag.
+		kong.WithHyphenPrefixedParameters(true),
+	)
+
+	ctx, err := parser.Parse(args)
+	if answered {
+		return 0
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "coyote: %v\nRun `coyote --help` for usage.\n", err)
+		return exitUsage
+	}
+	if err := ctx.Run(); err != nil {
+		fmt.Fprintf(stderr, "coyote: %v\n", err)
+		return exitFailure
+	}
+	return 0
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return "coyote " + info.Main.Version
+	}
+	return "coyote (devel)"
+}

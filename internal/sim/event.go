@@ -1,0 +1,71 @@
+package sim
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/coyote/coyote/jump"
+)
+
+// event is one thing that happened, in the two forms in which it is written.
+type event struct {
+	Tick int    `json:"tick"`
+	Kind string `json:"kind"`
+	*takeOff
+	Why   string   `json:"why,omitempty"`
+	Speed *float64 `json:"speed,omitempty"`
+
+	sentence string
+}
+
+// takeOff holds the fields that every jump has, even at zero.
+type takeOff struct {
+	From    string  `json:"from"`
+	LateMS  float64 `json:"late_ms"`
+	EarlyMS float64 `json:"early_ms"`
+}
+
+// events lists what happened in the frame, in the order of a tick.
+func (f Frame) events() []event {
+	var list []event
+	add := func(e event) {
+		e.Tick = f.Tick
+		list = append(list, e)
+	}
+	note := func(happened bool, kind, sentence string) {
+		if happened {
+			add(event{Kind: kind, sentence: sentence})
+		}
+	}
+
+	// When one tick has both, the dropped press is the older one.
+	press := f.Events.Jump
+	if press.Dropped != 0 {
+		add(event{Kind: "drop", Why: press.Dropped.String(), sentence: jump.Result{Dropped: press.Dropped}.String()})
+	}
+	if press.Jumped() {
+		add(event{
+			Kind:     "jump",
+			takeOff:  &takeOff{From: press.From.String(), LateMS: millis(press.Late), EarlyMS: millis(press.Early)},
+			sentence: jump.Result{From: press.From, Late: press.Late, Early: press.Early}.String(),
+		})
+	}
+	note(f.Events.DroppedThrough, "drop_through", "dropped through a one-way platform")
+	note(f.Events.LeftFloor, "leave_floor", "left the floor")
+	note(f.Events.HitHead, "hit_head", "hit the ceiling")
+	if f.Events.Landed {
+		add(event{Kind: "land", Speed: new(f.Events.LandSpeed), sentence: fmt.Sprintf("landed at %.0f px/s", f.Events.LandSpeed)})
+	}
+	note(f.Events.Crushed, "crush", "crushed: stuck inside a solid")
+	note(f.Events.Died, "hazard", "touched a hazard and respawned")
+	note(f.Events.Checkpoint, "checkpoint", "reached a checkpoint")
+	note(f.Events.Goal, "goal", "reached the goal")
+	note(f.Events.FellOut, "fall_out", "fell out of the level")
+	return list
+}
+
+// millis rounds to a microsecond, so that three ticks at 60 Hz read 50 and not
+// 49.999998.
+func millis(d time.Duration) float64 {
+	return float64(d.Round(time.Microsecond)) / float64(time.Millisecond)
+}
