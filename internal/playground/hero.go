@@ -11,7 +11,7 @@ func drawHero(c *canvas, v view, s *session) {
 	if m.facingLeft {
 		scale.X = -scale.X
 	}
-	c.space = v.world.within(m.feet.at(s.blend), scale)
+	c.space = v.world.within(m.feet.at(s.blend).Add(pt(0, m.sink)), scale)
 
 	pace := min(1, math.Abs(hero.Vel.X)/(120*fit))
 	fall := clamp(hero.Vel.Y/(300*fit), -1, 1)

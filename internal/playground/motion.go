@@ -17,6 +17,7 @@ type motion struct {
 	ground      float64 // the height that the camera rests on
 	facingLeft  bool
 	stretch     float64 // above zero is tall and thin, below is squashed
+	sink        float64 // pixels that the hero is drawn below its box
 	stride      float64 // radians through the run cycle
 	puffs       []puff
 	thrown      int // puffs so far, which seeds the next
@@ -58,6 +59,14 @@ func (m *motion) tick(dt float64, hero *coyote.Character, from vec, events stage
 	m.ground = clamp(m.ground, hero.Pos.Y, hero.Pos.Y+3*hero.Size.Y)
 	m.lead += (0.35*hero.Vel.X - m.lead) * ease(2)
 	m.focus.move(mix(m.focus.to, vec{X: hero.Pos.X + m.lead, Y: m.ground}, ease(7)))
+	m.focus.to.Y = max(m.focus.to.Y, hero.Pos.Y-hero.Size.Y) // a long fall must not outrun it
+
+	// On a slope the box stands on one corner, which would leave the feet in the air.
+	var gap float64
+	if n := hero.Floor.Normal; hero.OnFloor && n.Y < 0 {
+		gap = 0.4 * hero.Size.X * min(1, math.Abs(n.X/n.Y))
+	}
+	m.sink += (gap - m.sink) * ease(30)
 
 	m.stretch -= m.stretch * ease(11)
 	for i := range m.puffs {

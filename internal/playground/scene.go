@@ -34,7 +34,7 @@ func newView(pixels vec, s *session) view {
 	// A level smaller than the view is centred, and stands on the dock.
 	spare := max(0, span.X-(bounds.Max.X-bounds.Min.X)) / 2
 	x := clamp(focus.X-span.X/2, bounds.Min.X-spare, bounds.Max.X+spare-span.X)
-	y := min(focus.Y-0.78*span.Y, bounds.Max.Y-span.Y)
+	y := min(focus.Y-0.73*span.Y, bounds.Max.Y-span.Y)
 
 	// Whole pixels keep the edges of tiles from shimmering as the camera moves.
 	scale := unit * v.zoom

@@ -139,7 +139,7 @@ func (t terrain) spikes(s collide.Shape) {
 	first := s.Box.Min.X + width*math.Floor((box.Min.X-s.Box.Min.X)/width)
 	for x := first; x+width/2 < box.Max.X; x += width {
 		t.polygon(coral, pt(x, base), pt(x+width/2, tip), pt(x+width, base))
-		t.polygon(fade(rock, 0.3), pt(x, base), pt(x+width/2, tip), pt(x+width/2, base))
+		t.polygon(cream, pt(x+width, base), pt(x+width/2, tip), pt(x+width/2, base))
 	}
 }
 
