@@ -17,7 +17,7 @@ import (
 type canvas struct {
 	space
 	dst      *ebiten.Image
-	white    *ebiten.Image
+	flat     *ebiten.Shader
 	fonts    [2]*text.GoTextFaceSource // by weight
 	vertices []ebiten.Vertex
 	indices  []uint32
@@ -33,11 +33,21 @@ func (s space) within(origin, scale vec) space {
 	return space{s.pixel(origin), pt(s.scale.X*scale.X, s.scale.Y*scale.Y)}
 }
 
+// flatShader paints vertex colours. It reads no texture, which is the slow part
+// of a pixel on a software renderer.
+const flatShader = `//kage:unit pixels
+package main
+
+func Fragment(dst vec4, src vec2, color vec4) vec4 { return vec4(color.rgb*color.a, color.a) }
+`
+
 func newCanvas() (*canvas, error) {
-	c := &canvas{white: ebiten.NewImage(3, 3)}
-	c.white.Fill(color.White)
+	flat, err := ebiten.NewShader([]byte(flatShader))
+	if err != nil {
+		return nil, err
+	}
+	c := &canvas{flat: flat}
 	for weight, ttf := range [...][]byte{regular: goregular.TTF, bold: gobold.TTF} {
-		var err error
 		if c.fonts[weight], err = text.NewGoTextFaceSource(bytes.NewReader(ttf)); err != nil {
 			return nil, err
 		}
@@ -47,14 +57,14 @@ func newCanvas() (*canvas, error) {
 
 func (c *canvas) flush() {
 	if len(c.indices) > 0 {
-		c.dst.DrawTriangles32(c.vertices, c.indices, c.white, nil)
+		c.dst.DrawTrianglesShader32(c.vertices, c.indices, c.flat, nil)
 	}
 	c.vertices, c.indices = c.vertices[:0], c.indices[:0]
 }
 
 func (c *canvas) vertex(pixel vec, col color.NRGBA) uint32 {
 	c.vertices = append(c.vertices, ebiten.Vertex{
-		DstX: float32(pixel.X), DstY: float32(pixel.Y), SrcX: 1.5, SrcY: 1.5,
+		DstX: float32(pixel.X), DstY: float32(pixel.Y),
 		ColorR: float32(col.R) / 255, ColorG: float32(col.G) / 255, ColorB: float32(col.B) / 255, ColorA: float32(col.A) / 255,
 	})
 	return uint32(len(c.vertices) - 1)

@@ -50,16 +50,13 @@ func drawTrail(c *canvas, v view, s *session) {
 // drawMarks puts a dot where each press was made, and its result below. Where
 // two results would overlap, the newer is kept.
 func drawMarks(c *canvas, v view, s *session) {
+	opacity := func(m mark) float64 { return (markLife - (s.now() - m.result.Time)).Seconds() } // fades in its last second
 	var taken []rect
 	for _, m := range slices.Backward(s.trail.marks) {
-		at := v.place(m.at)
-		opacity := (markLife - (s.now() - m.result.Time)).Seconds() // fades in its last second
-		col := fade(m.color(), opacity)
-		c.disc(at, 6, fade(ink, opacity))
-		c.disc(at, 4, col)
 		if !m.settled {
 			continue
 		}
+		at, col := v.place(m.at), fade(m.color(), opacity(m))
 		words := m.result.String()
 		width := c.width(words, label) + 18
 		tag := area(at.X-width/2, min(at.Y+17, v.size.Y-dockHeight-28), width, 23)
@@ -69,7 +66,11 @@ func drawMarks(c *canvas, v view, s *session) {
 		taken = append(taken, tag)
 		c.line(at, pt(at.X, tag.Min.Y), 1, col)
 		c.panel(tag, 6, col)
-		c.centred(words, mix(tag.Min, tag.Max, 0.5), label, fade(ink, opacity))
+		c.centred(words, mix(tag.Min, tag.Max, 0.5), label, fade(ink, opacity(m)))
+	}
+	for _, m := range s.trail.marks {
+		c.disc(v.place(m.at), 6, fade(ink, opacity(m)))
+		c.disc(v.place(m.at), 4, fade(m.color(), opacity(m)))
 	}
 }
 
