@@ -87,30 +87,29 @@ func (b *Body) MoveAndSlide(space Space, dt time.Duration) {
 	if !(b.Pos.length()+b.Vel.length()+b.Size.length() <= limit && b.Size.X >= minSize && b.Size.Y >= minSize) {
 		b.tame()
 	}
+	wasStuck := b.Stuck
 	b.ride(space)
+	crushed := b.Stuck && !wasStuck
 
 	t := seconds(dt)
-	m := mover{Body: b, space: space, want: b.Vel.Scale(t), start: b.Pos.X}
-	stood := b.OnFloor && b.Vel.Y >= 0
-	m.move = m.want
-	if stood {
-		m.want.X += float64(b.Floor.Belt * t)
-		m.move = m.want
-		if b.Vel.Y == 0 {
-			m.follow(b.Floor.Normal)
-		}
-	}
-	m.wasStuck = b.Stuck
-	b.OnFloor, b.OnWall, b.OnCeiling, b.Stuck = false, false, false, false
+	m := mover{Body: b, want: b.Vel.Scale(t), start: b.Pos.X, wasStuck: wasStuck}
+	stood, floor := b.OnFloor && b.Vel.Y >= 0, b.Floor
+	b.OnFloor, b.OnWall, b.OnCeiling, b.Stuck = false, false, false, crushed
 	b.Floor, b.Wall = Surface{}, Surface{}
 
-	m.slide()
+	if !crushed {
+		m.move = m.want
+		if stood {
+			m.setOff(space, &floor, t)
+		}
+		m.slide(space)
+	}
 
 	switch {
 	case b.Stuck:
 		b.Vel = Vec{}
 	case m.resting || !stood && !b.OnFloor:
-	case !m.snap() && stood:
+	case !m.snap(space) && stood:
 		// Only a landing counts as floor without ending on it,
 		// so that a toe on the very edge still earns a jump.
 		b.OnFloor, b.Floor = false, Surface{}

@@ -7,6 +7,9 @@ const (
 	// It absorbs rounding, which is why tile seams cannot be felt.
 	skin = 1e-6
 
+	// hair is a move just long enough to feel a surface that is touched, in px.
+	hair = 16 * skin
+
 	// limit bounds every coordinate (px) and speed (px/s). Out there a
 	// float64 still resolves a five-hundredth of the skin.
 	limit = 1e7

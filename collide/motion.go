@@ -23,6 +23,14 @@ func (w *World) SetVelocity(id ID, velocity Vec) {
 	it.velocity = velocity.tamed()
 }
 
+// Velocity returns what [World.SetVelocity] last set, or zero.
+func (w *World) Velocity(id ID) Vec {
+	if it := find(w.movers, id); it != nil {
+		return it.velocity
+	}
+	return Vec{}
+}
+
 // Bounds returns the box around a shape or a grid where it is now,
 // and false if it is not in the world.
 func (w *World) Bounds(id ID) (Rect, bool) {

@@ -2,10 +2,10 @@ package collide
 
 import "math"
 
-// A mover is a body in the middle of one MoveAndSlide.
+// A mover is a body in the middle of one MoveAndSlide. The Space is passed
+// beside it: kept here, it would force the body onto the heap.
 type mover struct {
 	*Body
-	space Space
 
 	want Vec // what is left of the move that was asked for
 	move Vec // want, bent along the last surface met
@@ -19,16 +19,16 @@ type mover struct {
 }
 
 // slide spends the move, one surface at a time.
-func (m *mover) slide() {
+func (m *mover) slide(space Space) {
 	for range maxSlides {
-		hit, ok := m.space.Sweep(m.Box(), m.move)
+		hit, ok := space.Sweep(m.Box(), m.move)
 		if !ok {
 			m.Pos = m.Pos.Add(m.move)
 			return
 		}
 		if hit.Inside {
 			// A crushed body stays where it was crushed; it must not pop out on the far side.
-			if m.Stuck = m.wasStuck || !m.escape(); m.Stuck {
+			if m.Stuck = m.wasStuck || !m.escape(space); m.Stuck {
 				return
 			}
 			continue
@@ -42,7 +42,7 @@ func (m *mover) slide() {
 		switch n := hit.Normal; {
 		case m.isFloor(n):
 			m.land(&hit.Surface)
-		case m.dodge(n):
+		case m.dodge(space, n):
 			m.move = m.move.Scale(1 - hit.At)
 		default:
 			m.bump(&hit.Surface)
@@ -50,6 +50,20 @@ func (m *mover) slide() {
 		if m.move == (Vec{}) {
 			return
 		}
+	}
+}
+
+// setOff starts a move of t seconds along the floor that the last one ended on.
+func (m *mover) setOff(space Space, floor *Surface, t float64) {
+	m.want.X += float64(floor.Belt * t)
+	m.move = m.want
+	if m.Vel.Y == 0 {
+		m.follow(floor.Normal)
+		return
+	}
+	// The game applies gravity on the floor too, or has moved the body off it.
+	if hit, ok := space.Sweep(m.Box(), Vec{0, hair}); ok && m.isFloor(hit.Normal) {
+		m.land(&hit.Surface)
 	}
 }
 
@@ -106,7 +120,8 @@ func (m *mover) bump(s *Surface) {
 	m.last = n
 	switch {
 	case pinched && m.want.Y > 0:
-		m.land(wedge(*s))
+		s.Normal = up // two steep faces make a floor between them
+		m.land(s)
 	case pinched && m.want.Y < 0:
 		m.OnCeiling, m.Vel.Y, m.move = true, 0, Vec{}
 	case !ceiling:
@@ -116,12 +131,6 @@ func (m *mover) bump(s *Surface) {
 	default:
 		m.move = m.want
 	}
-}
-
-// wedge is the floor that two steep faces make between them.
-func wedge(s Surface) *Surface {
-	s.Normal = up
-	return &s
 }
 
 // glide bends a move that is along one axis to follow a surface.
@@ -139,8 +148,8 @@ func glide(move, n Vec) Vec {
 
 // snap keeps the feet on a floor that has dropped away, and reports whether
 // there was one.
-func (m *mover) snap() bool {
-	run, reach := math.Abs(m.Pos.X-m.start), 16*skin
+func (m *mover) snap(space Space) bool {
+	run, reach := math.Abs(m.Pos.X-m.start), hair
 	if m.Snap > 0 {
 		reach += min(m.Snap, limit) + float64(run*m.slope)
 	} else {
@@ -148,7 +157,7 @@ func (m *mover) snap() bool {
 	}
 	// The floor ahead may slope down too, by as much as any floor can.
 	probe := Vec{0, reach + float64(run*m.steepest())}
-	hit, ok := m.space.Sweep(m.Box(), probe)
+	hit, ok := space.Sweep(m.Box(), probe)
 	if !ok || hit.Inside {
 		return false
 	}
@@ -159,8 +168,9 @@ func (m *mover) snap() bool {
 			return false
 		}
 		m.Floor = hit.Surface
-	case drop <= reach && m.wedged(m.Pos.Add(Vec{0, drop}), n):
-		m.Floor = *wedge(hit.Surface)
+	case drop <= reach && m.wedged(space, m.Pos.Add(Vec{0, drop}), n):
+		m.Floor = hit.Surface
+		m.Floor.Normal = up
 	default:
 		return false
 	}
@@ -170,7 +180,7 @@ func (m *mover) snap() bool {
 }
 
 // wedged reports whether a body at feet cannot slip down the steep face it touches.
-func (m *mover) wedged(feet, n Vec) bool {
-	_, blocked := m.space.Sweep(m.boxAt(feet), glide(Vec{0, 16 * skin}, n))
+func (m *mover) wedged(space Space, feet, n Vec) bool {
+	_, blocked := space.Sweep(m.boxAt(feet), glide(Vec{0, hair}, n))
 	return blocked
 }

@@ -1,0 +1,150 @@
+package collide_test
+
+import (
+	"encoding/json"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/jump"
+)
+
+// A trace is a scene, a script of inputs, and what Godot 3.2.3's
+// KinematicBody2D did with them on each tick.
+type trace struct {
+	Hz, Ticks            int
+	Coyote, Buffer, Snap float64
+	Body                 struct{ W, H, X, Y float64 }
+	Solids               []struct {
+		Rect     []float64
+		Polygon  [][2]float64
+		OneWay   bool `json:"one_way"`
+		Velocity []float64
+	}
+	Inputs struct {
+		Move []struct {
+			From int `json:"from_tick"`
+			To   int `json:"to_tick"`
+			Dir  float64
+		}
+		Press []int
+	}
+	Jumps     []int
+	Rows      [][7]float64 // x, y, vx, vy, floor, wall, ceiling
+	Sweep     []struct{ Press, Jumps []int }
+	Compare   []string // the columns that are a fair reference
+	Tolerance float64  // px
+}
+
+func (tr *trace) world(t *testing.T) *collide.World {
+	w := new(collide.World)
+	for _, solid := range tr.Solids {
+		var s collide.Shape
+		if r := solid.Rect; r != nil {
+			s.Box = collide.XYWH(r[0], r[1], r[2], r[3])
+		}
+		for _, p := range solid.Polygon {
+			s.Points = append(s.Points, vec(p[0], p[1]))
+		}
+		if solid.OneWay {
+			s.Kind = collide.OneWay
+		}
+		if id, v := add(t, w, s), solid.Velocity; v != nil {
+			w.SetVelocity(id, vec(v[0], v[1]))
+		}
+	}
+	return w
+}
+
+// play runs the textbook character script.
+func (tr *trace) play(t *testing.T, presses []int) (jumps []int, bodies []collide.Body) {
+	world, dt := tr.world(t), time.Second/time.Duration(tr.Hz)
+	rules := jump.DefaultRules()
+	rules.Coyote, rules.Buffer = time.Duration(tr.Coyote*1e9), time.Duration(tr.Buffer*1e9)
+	body := collide.NewBody(vec(tr.Body.X, tr.Body.Y), vec(tr.Body.W, tr.Body.H))
+	body.Snap = tr.Snap
+	var state jump.State
+
+	for tick := range tr.Ticks {
+		world.Step(dt)
+		if !body.OnFloor {
+			body.Vel.Y += 980 * dt.Seconds()
+		}
+		if state.Step(rules, dt, jump.Input{Ground: body.OnFloor, Pressed: slices.Contains(presses, tick)}).Jumped() {
+			body.Vel.Y = -420
+			jumps = append(jumps, tick)
+		}
+		body.Vel.X = 0
+		for _, m := range tr.Inputs.Move {
+			if m.From <= tick && tick <= m.To {
+				body.Vel.X = m.Dir * 200
+			}
+		}
+		body.MoveAndSlide(world, dt)
+		bodies = append(bodies, body)
+	}
+	return jumps, bodies
+}
+
+// matches reports whether one column of a row agrees with the body.
+func (tr *trace) matches(t *testing.T, column string, row [7]float64, b collide.Body) bool {
+	switch column {
+	case "position":
+		return math.Abs(b.Pos.X-row[0]) <= tr.Tolerance && math.Abs(b.Pos.Y-row[1]) <= tr.Tolerance
+	case "velocity":
+		return math.Abs(b.Vel.X-row[2]) <= 0.01 && math.Abs(b.Vel.Y-row[3]) <= 0.01
+	case "on_floor":
+		return b.OnFloor == (row[4] == 1)
+	case "on_wall":
+		return b.OnWall == (row[5] == 1)
+	case "on_ceiling":
+		return b.OnCeiling == (row[6] == 1)
+	}
+	t.Fatalf("unknown column %q", column)
+	return false
+}
+
+func TestGodotTraces(t *testing.T) {
+	files, _ := filepath.Glob("testdata/godot/*.json")
+	if len(files) == 0 {
+		t.Fatal("no traces found")
+	}
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			data, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var tr trace
+			if err := json.Unmarshal(data, &tr); err != nil {
+				t.Fatal(err)
+			}
+
+			jumps, bodies := tr.play(t, tr.Inputs.Press)
+			for _, column := range tr.Compare {
+				if column == "jumps" {
+					if !slices.Equal(jumps, tr.Jumps) {
+						t.Errorf("jumped on %v; Godot on %v", jumps, tr.Jumps)
+					}
+					continue
+				}
+				for tick, row := range tr.Rows {
+					if b := bodies[tick]; !tr.matches(t, column, row, b) {
+						t.Errorf("tick %d: %s differs: at %v, velocity %v, floor %t, wall %t, ceiling %t; Godot has %v",
+							tick, column, b.Pos, b.Vel, b.OnFloor, b.OnWall, b.OnCeiling, row)
+						break
+					}
+				}
+			}
+			for _, s := range tr.Sweep {
+				if jumps, _ := tr.play(t, s.Press); !slices.Equal(jumps, s.Jumps) {
+					t.Errorf("presses %v jumped on %v; Godot on %v", s.Press, jumps, s.Jumps)
+				}
+			}
+		})
+	}
+}

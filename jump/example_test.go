@@ -1,0 +1,22 @@
+package jump_test
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/coyote/coyote/jump"
+)
+
+// The player runs off a ledge after tick 1 and presses three ticks later.
+func ExampleState_Step() {
+	var state jump.State
+	rules, dt := jump.DefaultRules(), time.Second/60
+
+	for tick := range 6 {
+		r := state.Step(rules, dt, jump.Input{Ground: tick <= 1, Pressed: tick == 4, Held: tick >= 4})
+		if r.Jumped() {
+			fmt.Println("tick", tick, r)
+		}
+	}
+	// Output: tick 4 jump from ground, 50ms late
+}
