@@ -70,6 +70,7 @@ type state struct {
 	driven, locked, frozen time.Duration // the time left of each
 
 	nearWall bool
+	crushed  bool // being Stuck has been reported
 	placed   bool // it has felt for the floor since it spawned
 }
 
@@ -88,8 +89,7 @@ func New(t Tuning, feet collide.Vec) (*Character, error) {
 func (c *Character) Update(space collide.Space, dt time.Duration, in Input) Events {
 	var ev Events
 	c.prepare(space, &in)
-	wasOnFloor, wasOnCeiling, wasStuck := c.OnFloor, c.OnCeiling, c.Stuck && c.placed
-	c.placed = true
+	wasOnFloor, wasOnCeiling := c.OnFloor, c.OnCeiling
 
 	// Hit-stop is a tick in which no time passes for the character.
 	if spend(&c.frozen, dt) || dt < 0 {
@@ -125,7 +125,7 @@ func (c *Character) Update(space collide.Space, dt time.Duration, in Input) Even
 	}
 	ev.LeftFloor = wasOnFloor && !c.OnFloor
 	ev.HitHead = c.OnCeiling && !wasOnCeiling && y.mean < 0
-	ev.Crushed = c.Stuck && !wasStuck
+	ev.Crushed, c.crushed = c.Stuck && !c.crushed, c.Stuck
 	return ev
 }
 

@@ -26,7 +26,7 @@ func (c *Character) prepare(space collide.Space, in *Input) {
 	}
 	if !c.placed {
 		// Feel for the floor, so that a press on the first tick jumps.
-		c.OnFloor = true
+		c.OnFloor, c.placed = true, true
 		c.MoveAndSlide(space, 0)
 		c.settle(space)
 	}

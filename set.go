@@ -2,6 +2,7 @@ package coyote
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -83,12 +84,11 @@ func (f *Field) check(t *Tuning) error {
 
 func fieldNamed(key string) (*Field, error) {
 	name := strings.ToLower(strings.TrimSpace(key))
+	if i := slices.IndexFunc(fields[:], func(f Field) bool { return f.Key == name }); i >= 0 {
+		return &fields[i], nil
+	}
 	nearest, best := "", 0
-	for i := range fields {
-		f := &fields[i]
-		if f.Key == name {
-			return f, nil
-		}
+	for i, f := range fields {
 		// A key is as often missing its section as misspelt.
 		_, short, _ := strings.Cut(f.Key, ".")
 		if d := min(editDistance(name, f.Key), editDistance(name, short)); i == 0 || d < best {

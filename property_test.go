@@ -1,0 +1,232 @@
+package coyote_test
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/jump"
+)
+
+var (
+	cases     = flag.Uint64("cases", 1500, "how many random games each property test plays")
+	firstSeed = flag.Uint64("seed", 0, "the seed of the first random game")
+)
+
+const ticksPerCase = 120
+
+// A randomGame is a random world, tuning, tick rate and player.
+type randomGame struct {
+	source rand.PCG
+	world  *collide.World
+	hero   coyote.Character
+	dt     time.Duration
+	in     coyote.Input
+	lively bool // platforms move, the world is edited, and abilities are used
+}
+
+func (g *randomGame) dice() dice { return dice{rand.New(&g.source)} }
+
+func forEachGame(t *testing.T, lively bool, play func(*randomGame) error) {
+	failures := 0
+	for seed := *firstSeed; seed < *firstSeed+*cases && failures < 5; seed++ {
+		g := &randomGame{source: *rand.NewPCG(seed, 7), lively: lively}
+		d := g.dice()
+		g.world, g.hero, g.dt = d.world(), *must(coyote.New(d.tuning(), d.vec(room-16))), d.tick()
+		for id := collide.ID(6); lively && id < 12; id++ {
+			g.world.SetVelocity(id, d.vec(120))
+		}
+		if err := play(g); err != nil {
+			t.Errorf("-seed %d: %v", seed, err)
+			failures++
+		}
+	}
+}
+
+// meddle is the game's turn between two ticks.
+func (g *randomGame) meddle() {
+	d := g.dice()
+	g.in = d.input(g.in)
+	if g.hero.Stuck && d.oneIn(4) {
+		g.hero.Respawn(d.vec(room - 16))
+	}
+	if !g.lively {
+		return
+	}
+	switch loose := collide.ID(6 + d.IntN(14)); d.IntN(80) {
+	case 0, 1, 2, 3:
+		g.world.SetVelocity(loose, d.vec([]float64{60, 300, 3000}[d.IntN(3)]))
+	case 4:
+		g.world.Remove(loose)
+	case 5:
+		must(g.world.Add(d.shape()))
+	case 6:
+		must(0, g.world.SetTile(1, d.IntN(12), d.IntN(12), uint16(d.IntN(5))))
+	case 7:
+		g.hero.Launch(d.vec([]float64{500, 50000}[d.IntN(2)]), time.Duration(d.IntN(200))*ms)
+	case 8:
+		g.hero.Drive(d.vec(400), time.Duration(d.IntN(200))*ms)
+	case 9:
+		g.hero.Freeze(time.Duration(d.IntN(100)) * ms)
+	case 10:
+		g.hero.Resize(g.world, vec(d.between(4, 20), d.between(4, 30)))
+	}
+}
+
+func (g *randomGame) update(space collide.Space) coyote.Events {
+	g.world.Step(g.dt)
+	return g.hero.Update(space, g.dt, g.in)
+}
+
+// separation is how far a box is from a convex shape along the axis that parts
+// them best: negative if they overlap. It shares no code with the sweep.
+func separation(box collide.Rect, s collide.Shape) (best float64, axis collide.Vec) {
+	corners := func(r collide.Rect) []collide.Vec {
+		return []collide.Vec{r.Min, vec(r.Max.X, r.Min.Y), r.Max, vec(r.Min.X, r.Max.Y)}
+	}
+	ours, theirs := corners(box), s.Points
+	if theirs == nil {
+		theirs = corners(s.Box)
+	}
+	best = math.Inf(-1)
+	for _, outline := range [][]collide.Vec{ours, theirs} {
+		for i, p := range outline {
+			edge := outline[(i+1)%len(outline)].Sub(p)
+			for _, way := range []float64{1, -1} {
+				n := vec(edge.Y, -edge.X).Scale(way / math.Hypot(edge.X, edge.Y))
+				low, high := math.Inf(1), math.Inf(-1)
+				for _, q := range ours {
+					low = min(low, n.Dot(q))
+				}
+				for _, q := range theirs {
+					high = max(high, n.Dot(q))
+				}
+				if low-high > best {
+					best, axis = low-high, n
+				}
+			}
+		}
+	}
+	return best, axis
+}
+
+// inside returns a solid that box overlaps by more than rounding.
+func inside(w *collide.World, box collide.Rect) (collide.Shape, bool) {
+	for _, s := range w.Query(collide.Rect{Min: box.Min.Sub(vec(1, 1)), Max: box.Max.Add(vec(1, 1))}) {
+		if gap, _ := separation(box, s); s.Kind == collide.Solid && gap < -1e-4 {
+			return s, true
+		}
+	}
+	return collide.Shape{}, false
+}
+
+func (g *randomGame) checkBody() error {
+	hero := &g.hero
+	if sum := hero.Pos.Dot(hero.Pos) + hero.Vel.Dot(hero.Vel); math.IsNaN(sum) || math.IsInf(sum, 0) {
+		return fmt.Errorf("not finite: %+v", hero.Body)
+	}
+	if s, ok := inside(g.world, hero.Box()); ok && !hero.Stuck {
+		return fmt.Errorf("inside %+v: %+v", s, hero.Body)
+	}
+	if math.Abs(hero.Pos.X) > room+50 || math.Abs(hero.Pos.Y) > room+50 {
+		return fmt.Errorf("left the room: %+v", hero.Body)
+	}
+	return nil
+}
+
+func TestRandomBodyIsNeverInsideASolidInAStillWorld(t *testing.T) {
+	forEachGame(t, false, func(g *randomGame) error {
+		for tick := range ticksPerCase {
+			g.meddle()
+			_, wasInside := inside(g.world, g.hero.Box())
+			if ev := g.update(g.world); ev.Crushed && !wasInside {
+				return fmt.Errorf("tick %d: crushed by nothing: %+v", tick, g.hero.Body)
+			}
+			if err := g.checkBody(); err != nil {
+				return fmt.Errorf("tick %d: %w", tick, err)
+			}
+		}
+		return nil
+	})
+}
+
+func TestRandomBodyIsNeverInsideASolidUnlessCrushed(t *testing.T) {
+	forEachGame(t, true, func(g *randomGame) error {
+		for tick := range ticksPerCase {
+			g.meddle()
+			g.update(g.world)
+			if err := g.checkBody(); err != nil {
+				return fmt.Errorf("tick %d: %w", tick, err)
+			}
+		}
+		return nil
+	})
+}
+
+func TestRandomPressesEndOnceAndGroundJumpsNeedAFloor(t *testing.T) {
+	forEachGame(t, true, func(g *randomGame) error {
+		waiting, floor := 0, true
+		for tick := range ticksPerCase + 1 {
+			if g.meddle(); tick == ticksPerCase { // let the buffer run out
+				g.in, g.dt = idle, time.Second
+				g.hero.Freeze(0)
+			}
+			floor = floor || g.hero.OnFloor || g.hero.Vel == vec(0, 0) // at rest, it may have spawned on one
+			r := g.update(g.world).Jump
+			for change, happened := range map[int]bool{1: g.in.Pressed, -1: r.Jumped()} {
+				if happened {
+					waiting += change
+				}
+			}
+			if r.Dropped != 0 {
+				waiting--
+			}
+			if waiting < 0 || waiting > 1 || waiting == 1 && tick == ticksPerCase {
+				return fmt.Errorf("tick %d: %d presses are waiting", tick, waiting)
+			}
+			if r.From == jump.Ground {
+				if !floor {
+					return fmt.Errorf("tick %d: two ground jumps with no floor between", tick)
+				}
+				floor = false
+			}
+		}
+		return nil
+	})
+}
+
+func TestTickDoesNotAllocate(t *testing.T) {
+	g := &randomGame{source: *rand.NewPCG(3, 3)}
+	d := g.dice()
+	g.world, g.hero, g.dt = d.world(), *must(coyote.New(d.tuning(), vec(0, 0))), time.Second/60
+	for range 20 {
+		g.world.SetVelocity(must(g.world.Add(d.shape())), d.vec(5))
+	}
+	tunings := []coyote.Tuning{d.tuning(), d.tuning(), d.tuning()}
+	clock := coyote.Clock{Tick: g.dt}
+	var saved collide.Snapshot
+	allocs := testing.AllocsPerRun(1, func() {
+		for frame := range 3000 {
+			if frame%100 == 0 {
+				must(0, g.hero.SetTuning(tunings[frame/100%3]))
+				g.hero.Respawn(d.vec(room - 16))
+			}
+			g.world.Save(&saved)
+			for g.in = range clock.Advance(g.dt, d.input(g.in)) {
+				g.update(g.world)
+				g.world.Touches(g.hero.Box(), 1)
+			}
+			if frame%2 == 0 {
+				g.world.Restore(&saved)
+			}
+		}
+	})
+	if allocs != 0 {
+		t.Errorf("%v allocations in 3,000 ticks", allocs)
+	}
+}
