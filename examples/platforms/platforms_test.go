@@ -1,0 +1,35 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/collide"
+)
+
+func TestRiderKeepsItsFeetOnTheLiftThroughEveryTurn(t *testing.T) {
+	world, id, hero := start(collide.Shape{Box: collide.XYWH(-24, 0, 48, 8)})
+	elevator := lift{id: id, top: -60, bottom: 0, speed: 120}
+	turns := 0
+	for tick := range 200 {
+		before := world.Velocity(id)
+		if elevator.steer(world); world.Velocity(id) != before {
+			turns++
+		}
+		world.Step(dt)
+		if hero.Update(world, dt, coyote.Input{}); hero.Floor.ID != id {
+			t.Fatalf("tick %d: off the lift at %v", tick, hero.Pos)
+		}
+	}
+	if turns < 6 {
+		t.Errorf("the lift turned %d times, want 6 or more", turns)
+	}
+}
+
+func TestLiftCrushesOnlyWhereTheHeroDoesNotFit(t *testing.T) {
+	for headroom, want := range map[float64]int{82: 0, 78: 1} {
+		if _, got := ride(headroom); got != want {
+			t.Errorf("%d crushes under a ceiling at %v px, want %d", got, headroom, want)
+		}
+	}
+}
