@@ -11,7 +11,7 @@ const (
 )
 
 // update runs one tick, crouched if down is held or there is no room to stand.
-func update(hero *coyote.Character, world *collide.World, in coyote.Input) coyote.Events {
+func update(hero *coyote.Character, world *collide.World, in coyote.Input) {
 	body := hero.Tuning().Body
 	size := collide.Vec{X: body.Width, Y: body.Height}
 	if in.Down {
@@ -21,7 +21,7 @@ func update(hero *coyote.Character, world *collide.World, in coyote.Input) coyot
 	if crouched(hero) {
 		in.Move *= crawlShare
 	}
-	return hero.Update(world, dt, in)
+	hero.Update(world, dt, in)
 }
 
 func crouched(hero *coyote.Character) bool { return hero.Size.Y == crouchHeight }

@@ -38,7 +38,9 @@ func main() {
 		{name: "flies", ticks: 60, in: coyote.Input{Move: 1, Held: true}},
 	} {
 		for range step.ticks {
-			p.update(world, step.in, step.climb)
+			if ev := p.update(world, step.in, step.climb); ev.Jump.Jumped() {
+				fmt.Println(ev.Jump)
+			}
 		}
 		fmt.Printf("%-10s x=%-3.0f y=%-3.0f climbing=%-5t on floor=%t\n", step.name, p.Pos.X, p.Pos.Y, p.climbing, p.OnFloor)
 	}

@@ -14,7 +14,9 @@ func TestHeroMovesAsItDoesInAWorld(t *testing.T) {
 		collide.XYWH(-32, 40, 288, 16), collide.XYWH(0, -56, 40, 8),
 	}, stage...)
 	var world collide.World
-	for _, b := range room {
+	for i := range room {
+		room[i] = room[i].Add(collide.Vec{X: 0.1, Y: 0.7}) // off the whole pixels, where rounding bites
+		b := room[i]
 		if _, err := world.Add(collide.Shape{Box: b}); err != nil {
 			t.Fatal(err)
 		}
