@@ -10,12 +10,13 @@ import (
 const slack = time.Microsecond
 
 // Launch throws the character at a velocity, as a spring or a blow does, and
-// ignores steering for lock. It closes coyote time and cancels a waiting press.
-// Neither a jump nor its release will weaken the flight.
+// ignores steering, but not jumping, for lock. It closes coyote time and cancels
+// a waiting press. Neither a jump nor its release will weaken the flight.
 func (c *Character) Launch(velocity collide.Vec, lock time.Duration) {
 	c.rules.Launch()
 	c.override(velocity)
-	c.driven, c.locked, c.lift, c.nearWall = 0, lock, 0, false
+	c.driven, c.locked, c.thrown = 0, lock, true
+	c.lift, c.nearWall = 0, false
 }
 
 // Drive holds the character at a velocity for d, with no gravity or steering,
@@ -36,8 +37,12 @@ func (c *Character) override(velocity collide.Vec) {
 // Driven reports whether a [Character.Drive] is still in force.
 func (c *Character) Driven() bool { return c.driven > slack }
 
+// Locked reports whether steering is being ignored: during a Freeze, or the
+// lock of a Launch or a wall jump.
+func (c *Character) Locked() bool { return c.locked > slack || c.frozen > slack }
+
 // Freeze stops the character's time for d: hit-stop. Its velocity and windows
-// keep, a press waits for the thaw, and moving platforms still carry it.
+// keep, a press stays fresh in the buffer, and moving platforms still carry it.
 func (c *Character) Freeze(d time.Duration) { c.frozen = d }
 
 // Refill gives back every air jump, as landing does.

@@ -70,6 +70,7 @@ type state struct {
 	driven, locked, frozen time.Duration // the time left of each
 
 	nearWall bool
+	thrown   bool // a Launch is still in control
 	crushed  bool // being Stuck has been reported
 	placed   bool // it has felt for the floor since it spawned
 }
@@ -146,9 +147,14 @@ func (c *Character) SetTuning(t Tuning) error {
 	if t.Body.Width != old.Body.Width || t.Body.Height != old.Body.Height { // or it would undo a crouch
 		c.Size = collide.Vec{X: t.Body.Width, Y: t.Body.Height}
 	}
+	c.tuneBody()
+	return nil
+}
+
+func (c *Character) tuneBody() {
+	t := &c.tuning
 	c.FloorAngle, c.Snap, c.ConstantSpeed = t.Body.FloorAngle, t.Body.Snap, t.Run.ConstantSpeed
 	c.StepHeight, c.LedgeNudge, c.CornerNudge = t.Assist.Step, t.Assist.Ledge, t.Assist.Corner
-	return nil
 }
 
 // Respawn puts the character at rest at feet, at its full size, with no window,
@@ -157,10 +163,8 @@ func (c *Character) Respawn(feet collide.Vec) {
 	c.rules.Launch()
 	c.rules.Refill()
 	c.state = state{rules: c.rules}
-	c.Pos, c.Vel = feet, collide.Vec{}
-	c.Size = collide.Vec{X: c.tuning.Body.Width, Y: c.tuning.Body.Height}
-	c.OnFloor, c.OnWall, c.OnCeiling, c.Stuck = false, false, false, false
-	c.Floor, c.Wall = collide.Surface{}, collide.Surface{}
+	c.Body = collide.NewBody(feet, collide.Vec{X: c.tuning.Body.Width, Y: c.tuning.Body.Height})
+	c.tuneBody()
 }
 
 // CoyoteLeft is what remains of coyote time: all of it on the floor,

@@ -14,6 +14,9 @@ func (c *Character) decide(space collide.Space, dt time.Duration, in *Input) (r 
 		c.rules.Refill()
 		c.rules.Launch()
 	}
+	if in.Supported && !c.OnFloor {
+		c.lift = 0
+	}
 	rules := c.physics.rules
 	sensed := jump.Input{
 		Ground:  c.standing() || in.Supported,
@@ -25,7 +28,7 @@ func (c *Character) decide(space collide.Space, dt time.Duration, in *Input) (r 
 
 	if wait, pressed := c.patience(dt, in); pressed && !sensed.Blocked {
 		switch {
-		case in.Down && c.tuning.Assist.DropThrough && c.DropThrough(space):
+		case in.Down && c.tuning.Assist.DropThrough && c.dropThrough(space):
 			droppedThrough, sensed.Blocked = true, true
 		case c.Vel.Y < -c.physics.airJump:
 			rules.AirJumps = 0 // it would be spent for nothing
@@ -39,6 +42,15 @@ func (c *Character) decide(space collide.Space, dt time.Duration, in *Input) (r 
 		c.rules.Launch()
 	}
 	return r, droppedThrough
+}
+
+func (c *Character) dropThrough(space collide.Space) bool {
+	floor := c.Floor
+	if !c.DropThrough(space) {
+		return false
+	}
+	c.takeDrift(&floor)
+	return true
 }
 
 func (c *Character) standing() bool { return c.OnFloor && c.Vel.Y >= 0 }
@@ -56,8 +68,13 @@ func (c *Character) patience(dt time.Duration, in *Input) (wait time.Duration, p
 func (c *Character) landsWithin(space collide.Space, d time.Duration) bool {
 	ghost := c.Body
 	ghost.Vel.Y = c.physics.gravity(c.Vel.Y, c.takeoff, c.physics.maxFall, seconds(d)).mean
-	ghost.MoveAndSlide(space, d)
-	return ghost.OnFloor
+	if ghost.MoveAndSlide(space, d); ghost.OnFloor {
+		return true
+	}
+	// A rising lift closes the rest of the gap itself.
+	const fastestLift = 1000 // px/s
+	below, ok := space.Sweep(ghost.Box(), collide.Vec{Y: fastestLift * seconds(d)})
+	return ok && below.At*fastestLift < -below.Velocity.Y
 }
 
 func (c *Character) takeOff(from jump.Source) {
@@ -74,7 +91,7 @@ func (c *Character) takeOff(from jump.Source) {
 	// A jump never slows a character that is already rising faster.
 	c.given = min(c.Vel.Y, lift)
 	c.Vel.Y = min(c.Vel.Y, lift-c.takeoff)
-	c.driven = 0
+	c.driven, c.thrown = 0, false
 
 	// Let go of the floor before the move, or a sinking lift would take some of the height.
 	if c.OnFloor {

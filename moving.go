@@ -74,22 +74,30 @@ func (c *Character) fall(dt time.Duration, stick float64) change {
 // move slides by the tick's mean velocity, and keeps the end velocity on each
 // axis where nothing got in the way.
 func (c *Character) move(space collide.Space, dt time.Duration, x, y change) {
+	if c.Stuck && !c.crushed {
+		return // crushed earlier in this tick; a thin crusher has passed, and moving would forget it
+	}
 	floor, stood := c.Floor, c.standing()
 	c.Vel = collide.Vec{X: x.mean, Y: y.mean}
 	c.MoveAndSlide(space, dt)
 	if c.Vel.X == x.mean && !c.Stuck {
 		c.Vel.X = x.end
 	} else {
-		c.drift = 0
+		c.drift = min(max(c.drift, min(c.Vel.X, 0)), max(c.Vel.X, 0)) // as much as the wall left
 	}
 	if c.Vel.Y == y.mean && !c.OnFloor && !c.Stuck {
 		c.Vel.Y = y.end
 	} else {
 		c.takeoff, c.given = 0, 0
 	}
-	if stood && !c.OnFloor && !c.Stuck {
+	switch {
+	case !stood || c.OnFloor || c.Stuck:
+	case c.thrown:
+		c.rules.Launch() // knocked off a ledge, which opens no coyote time
+	case !c.Driven():
 		c.takeDrift(&floor)
 	}
+	c.thrown = c.thrown && c.locked > slack
 }
 
 // takeDrift takes a floor's sideways speed along into the air.
@@ -119,7 +127,9 @@ func (c *Character) feelForWall(space collide.Space) {
 	nearest := math.Inf(1)
 	for _, side := range [...]float64{-1, 1} {
 		hit, ok := space.Sweep(c.Box(), collide.Vec{X: side * (c.tuning.Wall.Reach + touching)})
-		if ok && hit.Kind == collide.Solid && -side*hit.Normal.X >= upright && hit.At < nearest {
+		// A wall being left is still in reach for a tick or two, and would give a second jump.
+		leaving := side*c.Vel.X < min(side*hit.Velocity.X, 0)
+		if ok && !leaving && hit.Kind == collide.Solid && -side*hit.Normal.X >= upright && hit.At < nearest {
 			c.nearWall, c.wall, nearest = true, -side, hit.At
 		}
 	}

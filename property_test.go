@@ -30,18 +30,22 @@ type randomGame struct {
 	lively bool // platforms move, the world is edited, and abilities are used
 }
 
+func newRandomGame(source rand.PCG, lively bool) *randomGame {
+	g := &randomGame{source: source, lively: lively}
+	d := g.dice()
+	g.world, g.hero, g.dt = d.world(), *must(coyote.New(d.tuning(), d.vec(room-16))), d.tick()
+	for id := collide.ID(6); lively && id < 12; id++ {
+		g.world.SetVelocity(id, d.vec(120))
+	}
+	return g
+}
+
 func (g *randomGame) dice() dice { return dice{rand.New(&g.source)} }
 
 func forEachGame(t *testing.T, lively bool, play func(*randomGame) error) {
 	failures := 0
 	for seed := *firstSeed; seed < *firstSeed+*cases && failures < 5; seed++ {
-		g := &randomGame{source: *rand.NewPCG(seed, 7), lively: lively}
-		d := g.dice()
-		g.world, g.hero, g.dt = d.world(), *must(coyote.New(d.tuning(), d.vec(room-16))), d.tick()
-		for id := collide.ID(6); lively && id < 12; id++ {
-			g.world.SetVelocity(id, d.vec(120))
-		}
-		if err := play(g); err != nil {
+		if err := play(newRandomGame(*rand.NewPCG(seed, 7), lively)); err != nil {
 			t.Errorf("-seed %d: %v", seed, err)
 			failures++
 		}
@@ -168,6 +172,80 @@ func TestRandomBodyIsNeverInsideASolidUnlessCrushed(t *testing.T) {
 	})
 }
 
+// A witness sees every sweep of a tick, and so every place that the box stops at.
+type witness struct {
+	*collide.World
+	legs []leg
+}
+
+type leg struct {
+	box  collide.Rect
+	move collide.Vec // the part that was called free
+}
+
+func (w *witness) Sweep(box collide.Rect, move collide.Vec) (collide.Hit, bool) {
+	hit, ok := w.World.Sweep(box, move)
+	if ok {
+		move = move.Scale(hit.At)
+	}
+	if !hit.Inside {
+		w.legs = append(w.legs, leg{box, move})
+	}
+	return hit, ok
+}
+
+// Solids can be thinner than a pixel, but the box is not: a walk in steps of
+// half its width cannot miss one that it passes through.
+func (l leg) passesThrough(w *collide.World) (collide.Shape, bool) {
+	steps := math.Ceil(min(math.Hypot(l.move.X, l.move.Y), 8*room) / 2)
+	for i := 1.0; i <= steps; i++ {
+		if s, ok := inside(w, l.box.Add(l.move.Scale(i/steps))); ok {
+			return s, true
+		}
+	}
+	return collide.Shape{}, false
+}
+
+func TestRandomBodyNeverPassesThroughASolid(t *testing.T) {
+	forEachGame(t, true, func(g *randomGame) error {
+		space := &witness{World: g.world}
+		for tick := range ticksPerCase {
+			g.meddle()
+			space.legs = space.legs[:0]
+			g.update(space)
+			for _, l := range space.legs {
+				if s, ok := l.passesThrough(g.world); ok {
+					return fmt.Errorf("tick %d: %+v goes through %+v", tick, l, s)
+				}
+			}
+		}
+		return nil
+	})
+}
+
+// A thin bar as long as the room sweeps across it, among other moving
+// platforms. The body must stay on its own side of the bar, or be crushed.
+func TestRandomPlatformNeverPassesThroughABody(t *testing.T) {
+	forEachGame(t, true, func(g *randomGame) error {
+		d := g.dice()
+		ahead := []collide.Vec{vec(1, 0), vec(-1, 0), vec(0, 1), vec(0, -1), vec(1, 1), vec(-2, 1), vec(1, -3)}[d.IntN(7)]
+		ahead = ahead.Scale(1 / math.Hypot(ahead.X, ahead.Y))
+		at, along, speed := ahead.Scale(-200), vec(ahead.Y, -ahead.X).Scale(400), math.Pow(100, d.between(1, 2.2))
+		g.world.SetVelocity(must(g.world.Add(collide.Shape{Points: []collide.Vec{at.Sub(along), at.Add(along)}})), ahead.Scale(speed))
+		if _, ok := inside(g.world, g.hero.Box()); ok {
+			return nil // it may step out of that solid to either side
+		}
+		for tick := 1.0; tick <= ticksPerCase && !g.hero.Stuck; tick++ {
+			g.in = d.input(g.in)
+			g.update(g.world)
+			if bar := -200 + speed*tick*g.dt.Seconds(); !g.hero.Stuck && g.hero.Pos.Dot(ahead) < bar-1e-4 {
+				return fmt.Errorf("tick %v: the bar is at %v, past %+v", tick, bar, g.hero.Body)
+			}
+		}
+		return nil
+	})
+}
+
 func TestRandomPressesEndOnceAndGroundJumpsNeedAFloor(t *testing.T) {
 	forEachGame(t, true, func(g *randomGame) error {
 		waiting, floor := 0, true
@@ -201,9 +279,8 @@ func TestRandomPressesEndOnceAndGroundJumpsNeedAFloor(t *testing.T) {
 }
 
 func TestTickDoesNotAllocate(t *testing.T) {
-	g := &randomGame{source: *rand.NewPCG(3, 3)}
+	g := newRandomGame(*rand.NewPCG(3, 3), false)
 	d := g.dice()
-	g.world, g.hero, g.dt = d.world(), *must(coyote.New(d.tuning(), vec(0, 0))), time.Second/60
 	for range 20 {
 		g.world.SetVelocity(must(g.world.Add(d.shape())), d.vec(5))
 	}

@@ -17,7 +17,7 @@ func (d dice) oneIn(n int) bool { return d.IntN(n) == 0 }
 
 // between is a round number half of the time, since exact contact is where bugs live.
 func (d dice) between(low, high float64) float64 {
-	x := low + d.Float64()*(high-low)
+	x := low + float64(d.Float64()*(high-low))
 	if round := math.Round(x/4) * 4; round >= low && round <= high && d.oneIn(2) {
 		return round
 	}
@@ -97,7 +97,7 @@ func (d dice) tick() time.Duration {
 // input changes the last one now and then, as a player would.
 func (d dice) input(in coyote.Input) coyote.Input {
 	if d.oneIn(12) {
-		in.Move = []float64{-1, 1, 0, d.Float64()*2 - 1}[d.IntN(4)]
+		in.Move = []float64{-1, 1, 0, d.between(-1, 1)}[d.IntN(4)]
 	}
 	in.Pressed = d.oneIn(12)
 	in.Held = (in.Held || in.Pressed) && !d.oneIn(10)

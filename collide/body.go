@@ -60,6 +60,7 @@ type Body struct {
 	Floor Surface // what it stands on; zero unless OnFloor
 	Wall  Surface // what it ran into; zero unless OnWall
 
+	sink  sink
 	steps uint32 // the World.steps that it has ridden
 }
 
@@ -87,12 +88,14 @@ func (b *Body) MoveAndSlide(space Space, dt time.Duration) {
 	if !(b.Pos.length()+b.Vel.length()+b.Size.length() <= limit && b.Size.X >= minSize && b.Size.Y >= minSize) {
 		b.tame()
 	}
-	wasStuck := b.Stuck
+	m := mover{Body: b, wasStuck: b.Stuck}
+	from := b.Pos
 	b.ride(space)
-	crushed := b.Stuck && !wasStuck
+	crushed := b.Stuck && !m.wasStuck
 
 	t := seconds(dt)
-	m := mover{Body: b, want: b.Vel.Scale(t), start: b.Pos.X, wasStuck: wasStuck}
+	m.start, m.want = b.Pos, b.Vel.Scale(t)
+	caught := !b.OnFloor && b.Pos != from && m.discount(b.Pos.Sub(from))
 	stood, floor := b.OnFloor && b.Vel.Y >= 0, b.Floor
 	b.OnFloor, b.OnWall, b.OnCeiling, b.Stuck = false, false, false, crushed
 	b.Floor, b.Wall = Surface{}, Surface{}
@@ -108,11 +111,14 @@ func (b *Body) MoveAndSlide(space Space, dt time.Duration) {
 	switch {
 	case b.Stuck:
 		b.Vel = Vec{}
-	case m.resting || !stood && !b.OnFloor:
+	case m.resting || !stood && !caught && !b.OnFloor:
 	case !m.snap(space) && stood:
 		// Only a landing counts as floor without ending on it,
 		// so that a toe on the very edge still earns a jump.
 		b.OnFloor, b.Floor = false, Surface{}
+	}
+	if b.sink.left > 0 {
+		b.sinkBy(b.Pos.Sub(m.start))
 	}
 }
 
@@ -124,29 +130,16 @@ func (b *Body) tame() {
 // Resize changes the size around the feet if the new box fits there,
 // and reports whether it did. Use it to crouch and stand up.
 func (b *Body) Resize(space Space, size Vec) bool {
-	b.ride(space)
-	resized := Body{Pos: b.Pos, Size: size}
-	if !size.inRange() || size.X < minSize || size.Y < minSize || !fits(space, resized.Box()) {
+	if !size.inRange() || size.X < minSize || size.Y < minSize {
+		return false
+	}
+	// Moving platforms may have been stepped already, so judge it where they will put it.
+	resized := *b
+	resized.Size, resized.Stuck = size, false
+	if resized.ride(space); resized.Stuck || !fits(space, resized.Box()) {
 		return false
 	}
 	b.Size = size
-	return true
-}
-
-// DropThrough lets go of a one-way floor, and reports whether it could:
-// not on a solid floor, nor with one foot on it.
-func (b *Body) DropThrough(space Space) bool {
-	if !b.OnFloor || b.Floor.Kind != OneWay {
-		return false
-	}
-	b.ride(space)
-	below := b.Pos.Add(Vec{0, toehold})
-	if !fits(space, b.boxAt(below)) {
-		return false
-	}
-	// Keep pace with a sinking platform, or it would get under the feet again.
-	b.Pos, b.Vel.Y = below, max(b.Vel.Y, b.Floor.Velocity.Y)
-	b.OnFloor, b.Floor = false, Surface{}
 	return true
 }
 

@@ -67,8 +67,8 @@ func (m *mover) around(space Space, out, on Vec) (feet, normal Vec) {
 	return b.Pos, hit.Normal
 }
 
-// escape steps out of a solid by the shortest of eight ways, no farther than
-// the body's own size, and reports whether there was one.
+// escape steps out of a solid by the shortest of eight ways, and reports whether
+// there was one. Going farther than its own size could jump a thin wall.
 func (m *mover) escape(space Space) bool {
 	const tries = 24
 	ways := [...]Vec{up, left, right, down, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}
@@ -76,7 +76,7 @@ func (m *mover) escape(space Space) bool {
 		far := max(m.Size.X, m.Size.Y) * float64(i) / tries
 		for _, way := range ways {
 			out := way.Scale(far)
-			if !fits(space, m.boxAt(m.Pos.Add(out))) {
+			if math.Abs(out.X) > m.Size.X || math.Abs(out.Y) > m.Size.Y || !fits(space, m.boxAt(m.Pos.Add(out))) {
 				continue
 			}
 			m.Pos = m.Pos.Add(out)

@@ -1,6 +1,9 @@
 package collide
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // maxPushes bounds the contacts that one ride resolves.
 const maxPushes = 12
@@ -76,12 +79,12 @@ func (r *ride) next(box Rect) (p push, at float64, ok bool) {
 	var first sweep
 	for it := range r.world.near(box.swept(r.move.Scale(r.left))) {
 		// Seen from the platform, it stands still and the body does all the moving.
-		s := sweep{box: box, move: r.move.Sub(it.moved).Scale(r.left)}
+		s := sweep{box: box, move: r.move.Sub(it.moved).Scale(r.left), solidsOnly: slices.Contains(r.passed[:r.passes], it)}
 		if s.move.length() < skin/16 {
 			continue
 		}
 		s.item(it, it.at.Sub(it.moved.Scale(r.left)), s.path())
-		if s.shape == nil || s.touched == 0 || s.shape.Kind == OneWay && r.hasPassed(it) {
+		if s.shape == nil || s.touched == 0 {
 			continue // a body that was already inside is for the move to free
 		}
 		if first.shape == nil || s.beats(&first.contact, Vec{s.move.length(), first.move.length()}) {
@@ -98,26 +101,14 @@ func (r *ride) next(box Rect) (p push, at float64, ok bool) {
 	return p, first.at, true
 }
 
-func (r *ride) hasPassed(it *item) bool {
-	for _, passed := range r.passed[:r.passes] {
-		if passed == it {
-			return true
-		}
-	}
-	return false
-}
-
 // yield finds a move that keeps ahead of p and the other surfaces in contact.
 // It reports false if there is none: the body is crushed.
 func (r *ride) yield(p push) bool {
 	r.push[r.pushes] = p
 	r.pushes++
 	for !r.solve() {
-		i := 0
-		for i < r.pushes && r.push[i].oneWay == nil {
-			i++
-		}
-		if i == r.pushes {
+		i := slices.IndexFunc(r.push[:r.pushes], func(p push) bool { return p.oneWay != nil })
+		if i < 0 {
 			return false
 		}
 		r.passed[r.passes] = r.push[i].oneWay

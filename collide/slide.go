@@ -10,7 +10,7 @@ type mover struct {
 	want Vec // what is left of the move that was asked for
 	move Vec // want, bent along the last surface met
 
-	start    float64 // Pos.X before the move
+	start    Vec     // Pos before the move
 	slope    float64 // rise over run of the steepest floor followed
 	last     Vec     // the normal of the wall or ceiling just met
 	walking  bool    // it is following a floor
@@ -40,6 +40,8 @@ func (m *mover) slide(space Space) {
 		m.want = m.want.Scale(1 - hit.At)
 
 		switch n := hit.Normal; {
+		case hit.Kind == OneWay && m.sink.left > 0 && m.slip(space):
+			m.move = m.move.Scale(1 - hit.At)
 		case m.isFloor(n):
 			m.land(&hit.Surface)
 		case m.dodge(space, n):
@@ -51,6 +53,14 @@ func (m *mover) slide(space Space) {
 			return
 		}
 	}
+}
+
+// discount takes a platform's push out of the body's own move the same way,
+// or that stretch would be covered twice. It reports whether the push was
+// upward and used up all of the rise: a lift has caught the body.
+func (m *mover) discount(push Vec) (caught bool) {
+	m.want = m.want.Sub(Vec{between(push.X, 0, m.want.X), between(push.Y, 0, m.want.Y)})
+	return push.Y < 0 && m.want.Y == 0
 }
 
 // setOff starts a move of t seconds along the floor that the last one ended on.
@@ -110,8 +120,10 @@ func (m *mover) bump(s *Surface) {
 		m.OnWall, m.Wall = true, *s
 	}
 	if m.walking || !ceiling {
-		if m.walking || m.Vel.X*n.X < 0 {
+		if m.walking {
 			m.Vel.X = 0
+		} else if m.Vel.X*n.X < 0 {
+			m.Vel.X = between(s.Velocity.X, 0, m.Vel.X) // keep up with a wall that is moving away
 		}
 		m.want.X = 0
 	}
@@ -149,7 +161,7 @@ func glide(move, n Vec) Vec {
 // snap keeps the feet on a floor that has dropped away, and reports whether
 // there was one.
 func (m *mover) snap(space Space) bool {
-	run, reach := math.Abs(m.Pos.X-m.start), hair
+	run, reach := math.Abs(m.Pos.X-m.start.X), hair
 	if m.Snap > 0 {
 		reach += min(m.Snap, limit) + float64(run*m.slope)
 	} else {

@@ -6,7 +6,6 @@ import "slices"
 // be saved into. It costs memory for the moving platforms and for the edits
 // made since, never for the size of the level.
 type Snapshot struct {
-	world   *World
 	version *version
 	motions []motion // of World.movers, in order
 	lastID  ID
@@ -20,7 +19,7 @@ func (w *World) Save(s *Snapshot) {
 	if w.now == nil {
 		w.now = new(version)
 	}
-	*s = Snapshot{world: w, version: w.now, motions: s.motions[:0], lastID: w.lastID, steps: w.steps}
+	*s = Snapshot{version: w.now, motions: s.motions[:0], lastID: w.lastID, steps: w.steps}
 	for _, it := range w.movers {
 		s.motions = append(s.motions, it.motion)
 	}
@@ -30,11 +29,11 @@ func (w *World) Save(s *Snapshot) {
 // platforms and the IDs to come. Snapshots may be restored in any order, any
 // number of times. It panics if s was not saved from this World.
 func (w *World) Restore(s *Snapshot) {
-	if s.world != w {
-		panic("collide: Restore needs a Snapshot that this World saved")
-	}
 	var path []*version
-	for v := s.version; v != w.now; v = v.next {
+	for v := s.version; v == nil || v != w.now; v = v.next {
+		if v == nil {
+			panic("collide: Restore needs a Snapshot that this World saved")
+		}
 		path = append(path, v)
 	}
 	// Walk back from now, turning each link round so that now stays the end of every path.

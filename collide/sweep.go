@@ -8,7 +8,8 @@ type Space interface {
 	// Sweep finds the first surface that box meets on its way along move,
 	// and changes nothing. Touching is not meeting: a box may slide along a
 	// surface or leave it. A box that starts inside a solid gets a Hit with
-	// Inside set, even if move is zero.
+	// Inside set, even if move is zero. Moves end with rounding errors, so
+	// count an overlap of up to a millionth of a pixel as a touch.
 	Sweep(box Rect, move Vec) (hit Hit, ok bool)
 }
 
@@ -24,6 +25,7 @@ type Surface struct {
 	Normal   Vec     // points out of the shape, length 1; a level floor has {0, -1}
 	Velocity Vec     // of the shape, in px/s
 	Belt     float64 // see [Shape]
+	Col, Row int     // the cell, if ID is a grid
 	ID       ID      // the shape or grid
 	Tag      Tag
 	Kind     Kind
@@ -44,12 +46,14 @@ func (w *World) Sweep(box Rect, move Vec) (hit Hit, ok bool) {
 
 // A sweep is one box on one move, and the best contact found so far.
 type sweep struct {
-	box  Rect
-	move Vec
+	box        Rect
+	move       Vec
+	solidsOnly bool // one-way shapes are not in the way either
 
 	contact
-	shape *convex // nil until something is in the way
-	owner *item
+	shape    *convex // nil until something is in the way
+	owner    *item
+	col, row int
 }
 
 // A contact is where a sweep meets one convex shape.
@@ -68,7 +72,7 @@ func (s *sweep) hit() Hit {
 		At:     s.at,
 		Inside: s.touched == 0,
 		Surface: Surface{
-			Normal: s.normal, Velocity: s.owner.velocity, ID: s.owner.id,
+			Normal: s.normal, Velocity: s.owner.velocity, ID: s.owner.id, Col: s.col, Row: s.row,
 			Belt: s.shape.Belt, Tag: s.shape.Tag, Kind: s.shape.Kind,
 		},
 	}
@@ -78,7 +82,9 @@ func (s *sweep) hit() Hit {
 func (s *sweep) item(it *item, at Vec, path Rect) {
 	g := it.grid
 	if g == nil {
-		s.convex(&it.shape, at, it)
+		if s.convex(&it.shape, at) {
+			s.owner, s.col, s.row = it, 0, 0
+		}
 		return
 	}
 	span := g.span(path.sub(at))
@@ -90,17 +96,20 @@ func (s *sweep) item(it *item, at Vec, path Rect) {
 		for col := first; col <= last; col++ {
 			tile := g.tiles[g.cells[row*g.cols+col]]
 			for i := range tile {
-				s.convex(&tile[i], g.corner(col, row).Add(at), it)
+				if s.convex(&tile[i], g.corner(col, row).Add(at)) {
+					s.owner, s.col, s.row = it, col, row
+				}
 			}
 		}
 	}
 }
 
-// convex tests one shape that stands moved by at. The box is inside the shape
-// while it is behind every face, so each face narrows the time when it can be.
-func (s *sweep) convex(c *convex, at Vec, owner *item) {
-	if c.Kind == Sensor {
-		return
+// convex tests one shape that stands moved by at, and reports whether it is the
+// best contact yet. The box is inside the shape while it is behind every face,
+// so each face narrows the time when it can be.
+func (s *sweep) convex(c *convex, at Vec) bool {
+	if c.Kind == Sensor || c.Kind == OneWay && s.solidsOnly {
+		return false
 	}
 	box, move := s.box.sub(at), s.move
 	gapLeft, gapRight := c.Box.Min.X-box.Max.X, box.Min.X-c.Box.Max.X
@@ -113,7 +122,7 @@ func (s *sweep) convex(c *convex, at Vec, owner *item) {
 		in = in.behind(f.gap(box), closing(f, move))
 	}
 	if !(in.from < in.until) {
-		return
+		return false
 	}
 
 	// See which faces the box touches on arrival. At a corner the last one
@@ -134,11 +143,13 @@ func (s *sweep) convex(c *convex, at Vec, owner *item) {
 
 	grazed := k.touched > 0 && k.normal == Vec{}
 	if grazed || c.Kind == OneWay && k.normal.Y >= 0 {
-		return
+		return false
 	}
-	if s.shape == nil || k.beats(&s.contact, move) {
-		s.contact, s.shape, s.owner = k, c, owner
+	if s.shape != nil && !k.beats(&s.contact, move) {
+		return false
 	}
+	s.contact, s.shape = k, c
+	return true
 }
 
 // closing is how far move takes a box toward a face. A move that follows the

@@ -18,8 +18,6 @@ type player struct {
 	*coyote.Character
 	left  bool // it faces left
 	spent bool // it has dashed since it last stood on a floor
-
-	stunned time.Duration // how long until it can dash after a blow
 }
 
 // update runs one tick, and starts a dash if one is asked for and ready.
@@ -30,11 +28,10 @@ func (p *player) update(world *collide.World, in coyote.Input, dash bool) coyote
 	if p.OnFloor && !p.Driven() {
 		p.spent = false
 	}
-	if dash && !p.spent && p.stunned == 0 {
+	if dash && !p.spent && !p.Locked() {
 		p.Drive(collide.Vec{X: p.ahead(dashSpeed)}, dashTime)
 		p.spent = true
 	}
-	p.stunned = max(p.stunned-dt, 0)
 	return p.Update(world, dt, in)
 }
 
@@ -42,7 +39,6 @@ func (p *player) update(world *collide.World, in coyote.Input, dash bool) coyote
 func (p *player) hit() {
 	p.Launch(collide.Vec{X: p.ahead(-180), Y: -200}, stunTime) // this also ends a dash
 	p.Freeze(hitStop)
-	p.stunned = hitStop + stunTime
 }
 
 // ahead turns a speed the way the player faces.

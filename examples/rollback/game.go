@@ -58,7 +58,7 @@ func (g *game) step(in inputs) {
 			rise.Y = -30 // the lift rises while anyone stands on it
 		}
 		if hero.Floor.Tag&crumbles != 0 {
-			check(g.world.SetTile(g.floor, 4, 0, empty))
+			check(g.world.SetTile(hero.Floor.ID, hero.Floor.Col, hero.Floor.Row, empty))
 		}
 	}
 	g.world.SetVelocity(g.lift, rise)

@@ -1,0 +1,82 @@
+package collide
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+)
+
+const formatVersion = 1
+
+// A codec writes or reads the values that it is shown, so each stored format
+// is spelled out once. After an error it does nothing.
+type codec struct {
+	data    []byte
+	reading bool
+	err     error
+}
+
+// encode returns a version, what layout shows, and a checksum.
+func encode(layout func(*codec)) ([]byte, error) {
+	c := codec{data: []byte{formatVersion}}
+	layout(&c)
+	return binary.LittleEndian.AppendUint32(c.data, crc32.ChecksumIEEE(c.data)), c.err
+}
+
+func decode(what string, data []byte, layout func(*codec)) error {
+	c, end := codec{reading: true}, len(data)-4
+	switch {
+	case end < 1 || crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
+		c.err = errors.New("damaged or cut short; pass the bytes exactly as they were written")
+	case data[0] != formatVersion:
+		c.err = fmt.Errorf("it has version %d, and the newest known is %d; update Coyote", data[0], formatVersion)
+	default:
+		c.data = data[1:end]
+		if layout(&c); errors.Is(c.err, io.ErrUnexpectedEOF) || c.err == nil && len(c.data) > 0 {
+			c.err = errors.New("these bytes hold something else; read them into the type that wrote them")
+		}
+	}
+	if c.err != nil {
+		return fmt.Errorf("collide: saved %s: %w", what, c.err)
+	}
+	return nil
+}
+
+// values takes pointers to values of fixed size, or slices of them.
+func (c *codec) values(all ...any) {
+	for _, v := range all {
+		if c.err != nil {
+			return
+		}
+		if !c.reading {
+			c.data, c.err = binary.Append(c.data, binary.LittleEndian, v)
+		} else if n, err := binary.Decode(c.data, binary.LittleEndian, v); err != nil {
+			c.err = io.ErrUnexpectedEOF
+		} else {
+			c.data = c.data[n:]
+		}
+	}
+}
+
+// count writes n, or reads a count of things that take at least size bytes each.
+func (c *codec) count(n, size int) int {
+	stored := uint32(n)
+	if c.values(&stored); c.reading && c.err == nil && uint64(stored) > uint64(len(c.data)/size) {
+		c.err = io.ErrUnexpectedEOF
+	}
+	if c.err != nil {
+		return 0
+	}
+	return int(stored)
+}
+
+// sized stores the length of a list whose members take at least size bytes
+// each, and returns the list for them to be stored next.
+func sized[T any](c *codec, list *[]T, size int) []T {
+	if n := c.count(len(*list), size); c.reading {
+		*list = make([]T, n)
+	}
+	return *list
+}

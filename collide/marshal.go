@@ -1,0 +1,117 @@
+package collide
+
+import "fmt"
+
+// MarshalBinary returns the body in a versioned form that is the same on every CPU.
+func (b Body) MarshalBinary() ([]byte, error) { return encode(b.layout) }
+
+// UnmarshalBinary reads what [Body.MarshalBinary] wrote. On an error, b is unchanged.
+func (b *Body) UnmarshalBinary(data []byte) error {
+	var read Body
+	if err := decode("body", data, read.layout); err != nil {
+		return err
+	}
+	*b = read
+	return nil
+}
+
+func (b *Body) layout(c *codec) {
+	c.values(&b.Pos, &b.Vel, &b.Size, &b.FloorAngle, &b.Snap, &b.StepHeight, &b.LedgeNudge, &b.CornerNudge,
+		&b.SlideOnSlope, &b.ConstantSpeed, &b.OnFloor, &b.OnWall, &b.OnCeiling, &b.Stuck, &b.sink.normal, &b.sink.left, &b.steps)
+	for _, s := range []*Surface{&b.Floor, &b.Wall} {
+		col, row := int32(s.Col), int32(s.Row)
+		c.values(&s.Normal, &s.Velocity, &s.Belt, &col, &row, &s.ID, &s.Tag, &s.Kind)
+		s.Col, s.Row = int(col), int(row)
+	}
+}
+
+// MarshalBinary returns the whole world, moving platforms and IDs included,
+// in a versioned form that is the same on every CPU. It is for saved games and
+// for peers who join late; to roll back, [World.Save] is far cheaper.
+func (w *World) MarshalBinary() ([]byte, error) { return encode(w.layout) }
+
+// UnmarshalBinary replaces the world with what [World.MarshalBinary] wrote.
+// Its earlier snapshots can no longer be restored. On an error, w is unchanged.
+func (w *World) UnmarshalBinary(data []byte) error {
+	var read World
+	if err := decode("world", data, read.layout); err != nil {
+		return err
+	}
+	*w = read
+	return nil
+}
+
+func (w *World) layout(c *codec) {
+	c.values(&w.steps, &w.lastID)
+	for i := range c.count(len(w.items), 1) {
+		if !c.reading {
+			w.items[i].layout(c)
+			continue
+		}
+		it := new(item)
+		if it.layout(c); c.err != nil {
+			return
+		}
+		if it.id == 0 || it.id > w.lastID || i > 0 && it.id <= w.items[i-1].id {
+			c.err = fmt.Errorf("ID %d is out of order", it.id)
+			return
+		}
+		w.apply(edit{kind: toggleItem, item: it})
+	}
+}
+
+// layout stores an item as it was added, so that reading checks it as adding does.
+func (it *item) layout(c *codec) {
+	isGrid := it.grid != nil
+	if c.values(&it.id, &isGrid, &it.moves); it.moves {
+		it.motion.layout(c)
+	}
+	if isGrid {
+		var g Grid
+		if !c.reading {
+			g = it.grid.source()
+		}
+		if g.layout(c); c.reading && c.err == nil {
+			it.grid, c.err = newGrid(g)
+		}
+		return
+	}
+	s := it.shape.Shape
+	if s.layout(c); c.reading && c.err == nil {
+		it.shape, c.err = newConvex(s)
+	}
+}
+
+func (m *motion) layout(c *codec) {
+	c.values(&m.at, &m.moved, &m.velocity)
+	if c.err == nil && !(m.at.inRange() && m.moved.Scale(0.5).inRange() && m.velocity.inRange()) {
+		c.err = fmt.Errorf("a moving platform is out of range: %v", *m)
+	}
+}
+
+func (s *Shape) layout(c *codec) {
+	c.values(&s.Box, &s.Kind, &s.Tag, &s.Belt)
+	c.values(sized(c, &s.Points, 16))
+}
+
+func (g *Grid) layout(c *codec) {
+	c.values(&g.Origin, &g.Cell)
+	g.Cols = c.count(g.Cols, 2)
+	c.values(sized(c, &g.Cells, 2))
+	for n := range sized(c, &g.Tiles, 4) {
+		for i := range sized(c, &g.Tiles[n], 48) {
+			g.Tiles[n][i].layout(c)
+		}
+	}
+}
+
+// source is the Grid that would make g as it is now. It shares g's memory.
+func (g *grid) source() Grid {
+	in := Grid{Origin: g.origin, Cell: g.cell, Cols: g.cols, Cells: g.cells, Tiles: make([][]Shape, len(g.tiles))}
+	for n, tile := range g.tiles {
+		for _, c := range tile {
+			in.Tiles[n] = append(in.Tiles[n], c.Shape)
+		}
+	}
+	return in
+}
