@@ -2,7 +2,9 @@
 //
 //	lvl, err := level.Load(assets, "cave.txt")
 //	hero, err := coyote.New(coyote.DefaultTuning(), lvl.Spawn)
-//	events := hero.Update(lvl.World, dt, input) // each tick
+//
+//	lvl.Step(dt) // each tick
+//	events := hero.Update(lvl.World, dt, input)
 //
 // [Parse] describes the text format.
 package level
@@ -23,9 +25,20 @@ const (
 	Checkpoint
 )
 
+// Tags of a level's floors, for [collide.Body.Floor]. They are plain solids
+// until the game gives them a meaning.
+const (
+	Spring collide.Tag = Checkpoint << (1 + iota)
+	Ice
+	// Crumbling marks a block that is a shape of its own, so that
+	// World.Remove(hero.Floor.ID) takes away that block alone.
+	Crumbling
+)
+
 const (
 	maxBytes = 64 << 20
 	maxTiles = 16_000_000 // rows times the longest row
+	maxLoose = 10_000     // crumbling blocks and moving platforms
 )
 
 // Level is the part of a level that matters to movement. Lengths are in
@@ -39,6 +52,10 @@ type Level struct {
 	Bounds collide.Rect
 	// TileSize is the side of one tile.
 	TileSize float64
+	// Platforms are what [Level.Step] moves. A game may append its own.
+	Platforms []Platform
+
+	after []collide.Vec // scratch space for Step
 }
 
 // Load reads the level called name from fsys, such as an [embed.FS] or
@@ -68,11 +85,20 @@ func Load(fsys fs.FS, name string) (*Level, error) {
 //	P    spawn, centred on the tile's bottom edge; the first of several counts
 //	G    [Goal]
 //	C    [Checkpoint]
+//	S    [Spring], solid
+//	~    [Ice], solid
+//	< >  conveyors, solid, at 60 px/s
+//	%    [Crumbling] block, solid
+//	M W  solid and one-way [Platform], at 48 px/s; a run in a row is one
+//	- |  a platform's track: - beside it, or | above or below it
 //	.    empty, as is a space
+//
+// A platform sets off right or down, unless its track only leads the other way.
 //
 // Rows may differ in length, and letters may be in lower case. The text is
 // UTF-8, or UTF-16 with a byte order mark, and may span 16 million tiles,
-// counted as its rows times its longest row.
+// counted as its rows times its longest row, with 10,000 crumbling blocks and
+// platforms.
 func Parse(text []byte) (*Level, error) {
 	return parse("level", text)
 }

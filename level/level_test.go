@@ -46,6 +46,11 @@ func TestEachSymbolMakesItsShape(t *testing.T) {
 		"^": {Kind: collide.Sensor, Tag: level.Hazard, Box: rect(16, 24, 32, 32)},
 		"G": {Kind: collide.Sensor, Tag: level.Goal, Box: tile},
 		"C": {Kind: collide.Sensor, Tag: level.Checkpoint, Box: tile},
+		"S": {Tag: level.Spring, Box: tile},
+		"~": {Tag: level.Ice, Box: tile},
+		"%": {Tag: level.Crumbling, Box: tile},
+		"<": {Belt: -60, Box: tile},
+		">": {Belt: 60, Box: tile},
 	} {
 		if got := shapes(parse(t, "P\n."+symbol)); !reflect.DeepEqual(got, []collide.Shape{want}) {
 			t.Errorf("%s makes %+v, want %+v", symbol, got, want)
@@ -164,7 +169,7 @@ func TestMissingFileIsErrNotExist(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"P", "#^#\r\n p=g\n/C\\", "\xff\xfeP\x00#", "P\t#", "\xef\xbb\xbf\n\xff"} {
+	for _, seed := range []string{"P", "#^#\r\n p=g\n/C\\", "\xff\xfeP\x00#", "P\t#", "P|%\nMM.-W", "\xef\xbb\xbf\n\xff"} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {

@@ -14,6 +14,8 @@ import (
 const (
 	tileSize       = 16.0
 	oneWayHeight   = 4.0
+	beltSpeed      = 60.0 // px/s
+	platformSpeed  = 48.0 // px/s
 	trailingBlanks = " \t\r\n"
 )
 
@@ -28,6 +30,17 @@ const (
 	ceilingHazard
 	goal
 	checkpoint
+	spring
+	ice
+	beltLeft
+	beltRight
+
+	// These leave the grid empty: see loose.go.
+	crumbling
+	solidPlatform
+	oneWayPlatform
+	trackAcross
+	trackUpright
 )
 
 func textTiles() [][]collide.Shape {
@@ -45,6 +58,11 @@ func textTiles() [][]collide.Shape {
 		ceilingHazard: {{Kind: collide.Sensor, Tag: Hazard, Box: band(0, s/2)}},
 		goal:          {{Kind: collide.Sensor, Tag: Goal, Box: band(0, s)}},
 		checkpoint:    {{Kind: collide.Sensor, Tag: Checkpoint, Box: band(0, s)}},
+		spring:        {{Kind: collide.Solid, Tag: Spring, Box: band(0, s)}},
+		ice:           {{Kind: collide.Solid, Tag: Ice, Box: band(0, s)}},
+		beltLeft:      {{Kind: collide.Solid, Belt: -beltSpeed, Box: band(0, s)}},
+		beltRight:     {{Kind: collide.Solid, Belt: beltSpeed, Box: band(0, s)}},
+		trackUpright:  nil, // the last
 	}
 }
 
@@ -67,6 +85,24 @@ func cellFor(symbol rune) (uint16, bool) {
 		return goal, true
 	case 'C', 'c':
 		return checkpoint, true
+	case 'S', 's':
+		return spring, true
+	case '~':
+		return ice, true
+	case '<':
+		return beltLeft, true
+	case '>':
+		return beltRight, true
+	case '%':
+		return crumbling, true
+	case 'M', 'm':
+		return solidPlatform, true
+	case 'W', 'w':
+		return oneWayPlatform, true
+	case '-':
+		return trackAcross, true
+	case '|':
+		return trackUpright, true
 	}
 	return empty, false
 }
@@ -76,7 +112,8 @@ func badSymbol(symbol rune) string {
 		return "a tab has no fixed width; use one . or space for each empty tile"
 	}
 	return fmt.Sprintf(`unknown character %q; use # solid, = one-way, / or \ slope, ^ hazard, `+
-		"P spawn, G goal, C checkpoint, . or space empty", symbol)
+		"P spawn, G goal, C checkpoint, S spring, ~ ice, < or > conveyor, %% crumbling, "+
+		"M or W moving platform, - or | its track, . or space empty", symbol)
 }
 
 func parseText(name string, data []byte) (*Level, error) {
@@ -108,8 +145,12 @@ func parseText(name string, data []byte) (*Level, error) {
 	if _, err := world.AddGrid(grid); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	size := collide.Vec{X: float64(cols), Y: float64(len(rows))}.Scale(tileSize)
-	return &Level{World: world, Spawn: spawn, Bounds: collide.Rect{Max: size}, TileSize: tileSize}, nil
+	size := pixels(cols, len(rows))
+	lvl := &Level{World: world, Spawn: spawn, Bounds: collide.Rect{Max: size}, TileSize: tileSize}
+	if err := addLoose(lvl, cells, cols); err != nil {
+		return nil, fmt.Errorf("%s:%w", name, err)
+	}
+	return lvl, nil
 }
 
 // splitRows returns the rows and the length of the longest. It leaves out
@@ -143,7 +184,9 @@ func splitRows(data []byte) (rows []string, cols int, err error) {
 
 // hangHazards moves up each hazard that only a ceiling holds.
 func hangHazards(cells []uint16, cols int) {
-	solidAt := func(i int) bool { return i >= 0 && i < len(cells) && cells[i] == solid }
+	solidAt := func(i int) bool {
+		return i >= 0 && i < len(cells) && (cells[i] == solid || cells[i] >= spring && cells[i] <= beltRight)
+	}
 	for i, cell := range cells {
 		if cell == floorHazard && solidAt(i-cols) && !solidAt(i+cols) {
 			cells[i] = ceilingHazard
