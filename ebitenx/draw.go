@@ -21,14 +21,15 @@ var (
 )
 
 // DrawWorld outlines the shapes that fall on dst: solids in grey, one-way
-// platforms in blue and sensors in red. The camera maps world pixels to dst;
-// the zero GeoM draws them where they are.
+// platforms in blue and sensors in red. A green line shows how far a moving
+// platform or a conveyor goes in a quarter of a second. The camera maps world
+// pixels to dst; the zero GeoM draws them where they are.
 func DrawWorld(dst *ebiten.Image, world *collide.World, camera ebiten.GeoM) {
 	if !camera.IsInvertible() {
 		return
 	}
 	p := pen{dst, camera}
-	for _, s := range world.Query(p.view()) {
+	for id, s := range world.Query(p.view()) {
 		ink := grey
 		switch s.Kind {
 		case collide.OneWay:
@@ -41,6 +42,10 @@ func DrawWorld(dst *ebiten.Image, world *collide.World, camera ebiten.GeoM) {
 			p.outline(corners(s.Box), ink)
 		} else {
 			p.outline(s.Points, ink)
+		}
+		if v := world.Velocity(id).Add(collide.Vec{X: s.Belt}); v != (collide.Vec{}) {
+			middle := s.Box.Min.Add(s.Box.Max).Scale(0.5)
+			p.line(middle, middle.Add(v.Scale(0.25)), green)
 		}
 	}
 }

@@ -33,6 +33,17 @@ var Signs = []Sign{
 	{tile(94, 15), "One-way platforms", "Jump up through them.\nDown and jump drops back."},
 	{tile(110, 9), "Slopes", "Run down: the floor light stays on.\nStop: you do not slide."},
 	{tile(131, 15), "Low ceiling", "A bump ends the jump early,\nbut never blocks the next one."},
+	{tile(152, 15), "Moving platforms", "They carry you, and a jump\ntakes their speed along."},
+	{tile(168, 15), "Lift", "Jump while it rises\nto go higher."},
+	{tile(179, 9), "Drop through", "Stand on the planks, then\npress down and jump."},
+	{tile(192, 15), "Conveyors", "Jump off the first to fly far.\nThe second holds you back."},
+	{tile(216, 15), "Ice", "Slow to start, slow to stop.\nMind the spikes."},
+	{tile(238, 15), "Spring", "The same height every time,\nwhatever you press."},
+	{tile(256, 15), "Crumbling bridge", "Keep moving. Coyote time works\nwhen the floor goes, too."},
+	{tile(276, 15), "Crushers", "From the side they only block.\nFrom above they crush."},
+	{tile(297, 15), "Corner correction", "Jump at the hole a little off centre:\nyour head slips past the corner."},
+	{tile(312, 15), "Wall jumps", "M switches on wall and air jumps.\nClimb the shaft, or walk under it."},
+	{tile(333, 15), "Air jump", "With M on, jump again in mid-air.\nWithout it, take the ferry."},
 }
 
 // tile returns the middle of a tile's top edge.

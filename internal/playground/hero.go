@@ -23,14 +23,19 @@ func drawHero(c *canvas, v view, s *session) {
 		near, far, bob = pt(3.2, -2.2+fall), pt(-3.4, -1.4), 0
 	}
 
-	drawTail(c, pt(-2.4, -6+bob), 0.6-0.35*pace+0.6*fall+0.12*math.Sin(4*seconds))
+	tail, paw := 0.6-0.35*pace+0.6*fall+0.12*math.Sin(4*seconds), pt(-0.6*far.X-1, -6.4+bob-2.5*max(0, fall))
+	if m.sliding { // the wall is behind, with a foot and a paw on it
+		near, far, tail, paw = pt(0.5, -0.6), pt(-5.2, -1.6), 1.45, pt(-5.4, -11.5)
+	}
+
+	drawTail(c, pt(-2.4, -6+bob), tail)
 	c.limb(pt(-1, -5), far, 2.1, darkFur)
 	c.limb(far, far.Add(pt(1.1, 0)), 2, darkFur)
 	c.ellipse(pt(0, -7.4+bob), 3.7, 4.6, fur)
 	c.ellipse(pt(1.5, -7.2+bob), 2, 3.3, cream)
 	c.limb(pt(0.2, -4.2), near, 2.1, fur)
 	c.limb(near, near.Add(pt(1.1, 0)), 2, fur)
-	c.limb(pt(-0.4, -9+bob), pt(-0.6*far.X-1, -6.4+bob-2.5*max(0, fall)), 1.7, darkFur)
+	c.limb(pt(-0.4, -9+bob), paw, 1.7, darkFur)
 
 	c.space = c.within(pt(0.6+0.8*pace, -14.4+bob), pt(1, 1))
 	flutter := pace * math.Sin(22*seconds)

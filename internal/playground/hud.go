@@ -70,11 +70,14 @@ func drawHints(c *canvas, s *session) {
 		width := max(20, c.width(key, label)+12)
 		c.panel(area(x, y-10, width, 20), 4, face)
 		c.centred(key, pt(x+width/2, y), label, letters)
-		x = c.text(does, pt(x+width+7, y), font{regular, 13}, muted) + 22
+		x += width + 4
+		if does != "" { // a key without words shares the next one's
+			x = c.text(does, pt(x+3, y), font{regular, 13}, muted) + 15
+		}
 	}
 	hint("← →", "run", false)
 	hint("Space", "jump", false)
-	on := map[action]bool{switchForgiveness: !s.unforgiving, switchSlow: s.slow, switchPause: s.paused, switchBoxes: s.boxes}
+	on := map[action]bool{switchForgiveness: !s.unforgiving, switchMoves: s.moves, switchSlow: s.slow, switchPause: s.paused, switchBoxes: s.boxes}
 	for _, k := range shortcuts {
 		hint(k.name, k.hint, on[k.action])
 	}
@@ -95,6 +98,9 @@ func drawStatus(c *canvas, v view, s *session) {
 		chip("Forgiveness on", mint)
 	}
 	chip(fmt.Sprintf("Preset: %s", s.choices[s.chosen].name), cream)
+	if s.moves {
+		chip("Wall and air jumps", mint)
+	}
 	if s.slow {
 		chip(fmt.Sprintf("%d times slower", slowdown), sand)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/internal/stage"
+	"github.com/coyote/coyote/jump"
 )
 
 // motion is the animation that follows the hero and never affects it: camera,
@@ -16,6 +17,8 @@ type motion struct {
 	lead        float64 // pixels that the camera looks ahead
 	ground      float64 // the height that the camera rests on
 	facingLeft  bool
+	sliding     bool    // down a wall
+	scraped     float64 // pixels slid since the last puff
 	stretch     float64 // above zero is tall and thin, below is squashed
 	sink        float64 // pixels that the hero is drawn below its box
 	stride      float64 // radians through the run cycle
@@ -51,6 +54,7 @@ func (m *motion) tick(dt float64, hero *coyote.Character, from vec, events stage
 	if math.Abs(hero.Vel.X) > 1 {
 		m.facingLeft = hero.Vel.X < 0
 	}
+	m.slide(dt, hero)
 
 	// The camera ignores ordinary jumps: a bobbing view hides their shape.
 	if hero.OnFloor {
@@ -85,16 +89,37 @@ func (m *motion) tick(dt float64, hero *coyote.Character, from vec, events stage
 	m.react(hero, from, events)
 }
 
+// slide turns the hero's back to a wall that it slides down, and scrapes dust off it.
+func (m *motion) slide(dt float64, hero *coyote.Character) {
+	m.sliding = hero.OnWall && !hero.OnFloor && hero.Vel.Y > 0 && hero.Tuning().Wall.SlideSpeed > 0
+	if !m.sliding {
+		return
+	}
+	away := hero.Wall.Normal.X
+	m.facingLeft = away < 0
+	if m.scraped += hero.Vel.Y * dt; m.scraped > 3 {
+		m.scraped = 0
+		m.throw(hero.Pos.Sub(vec{X: away * hero.Size.X / 2, Y: 2}), 1, vec{X: 12, Y: 24}, sand)
+	}
+}
+
 func (m *motion) react(hero *coyote.Character, from vec, events stage.Events) {
 	chest := events.At.Sub(vec{Y: hero.Size.Y / 2})
 	if events.Jump.Jumped() {
 		m.stretch = 0.32
-		m.throw(from, 6, vec{X: 50, Y: 14}, sand)
+		if events.Jump.From == jump.Air {
+			m.throw(from, 10, vec{X: 90, Y: -30}, cream)
+		} else {
+			m.throw(from, 6, vec{X: 50, Y: 14}, sand)
+		}
 	}
 	if events.Landed {
 		force := min(1, math.Abs(events.LandSpeed)/400)
 		m.stretch = -0.36 * force
 		m.throw(events.At, int(9*force), vec{X: 80, Y: 18}, sand)
+	}
+	if events.Sprang {
+		m.stretch = 0.5
 	}
 	if events.HitHead {
 		m.stretch = -0.15

@@ -19,6 +19,8 @@ var (
 	clay    = rgb(0xa9513f)
 	sand    = rgb(0xf2b27a)
 	wood    = rgb(0x6b3a3f)
+	frost   = rgb(0xe4e9ff)
+	glaze   = rgb(0x9aa5e8)
 
 	fur     = rgb(0xdfae78)
 	darkFur = rgb(0xae7a52)

@@ -64,12 +64,15 @@ var shortcuts = []struct {
 	action     action
 }{
 	{ebiten.KeyF, "F", "forgiveness", switchForgiveness},
+	{ebiten.KeyM, "M", "moves", switchMoves},
 	{ebiten.KeyC, "C", "preset", nextPreset},
 	{ebiten.KeyT, "T", "slow", switchSlow},
 	{ebiten.KeyP, "P", "pause", switchPause},
 	{ebiten.KeyN, "N", "step", stepOnce},
 	{ebiten.KeyB, "B", "boxes", switchBoxes},
 	{ebiten.KeyR, "R", "retry", retry},
+	{ebiten.KeyBracketLeft, "[", "", skipBack},
+	{ebiten.KeyBracketRight, "]", "skip", skipOn},
 }
 
 // window is the ebiten.Game around a session.

@@ -19,12 +19,15 @@ type action uint8
 
 const (
 	switchForgiveness action = iota
+	switchMoves
 	nextPreset
 	switchSlow
 	switchPause
 	stepOnce
 	switchBoxes
 	retry
+	skipBack
+	skipOn
 )
 
 // choice is a tuning that the player can switch to.
@@ -45,12 +48,13 @@ type session struct {
 	choices []choice
 	chosen  int
 
-	unforgiving, slow, paused, boxes bool
+	unforgiving, moves, slow, paused, boxes bool
 
 	judge  press.Judge
 	trail  trail
 	lap    lap
 	motion motion
+	props  props
 }
 
 // lap is the score from the spawn to the goal.
@@ -82,6 +86,7 @@ func newSession(cfg Config) (*session, error) {
 		s.choices = append(s.choices, choice{cmp.Or(cfg.Preset, "default") + ", edited", cfg.Tuning})
 	}
 	s.motion.appear(st.Hero.Pos)
+	s.props = newProps(cfg.Level)
 	return s, nil
 }
 
@@ -121,6 +126,9 @@ func (s *session) do(a action) error {
 	case switchForgiveness:
 		s.unforgiving = !s.unforgiving
 		return s.retune()
+	case switchMoves:
+		s.moves = !s.moves
+		return s.retune()
 	case nextPreset:
 		s.chosen = (s.chosen + 1) % len(s.choices)
 		return s.retune()
@@ -137,8 +145,22 @@ func (s *session) do(a action) error {
 			s.lap, s.stage.Checkpoint = lap{}, s.cfg.Level.Spawn
 		}
 		return s.respawn()
+	case skipBack:
+		return s.skip(-1)
+	case skipOn:
+		return s.skip(1)
 	}
 	return nil
+}
+
+// skip moves so many checkpoints along, from left to right. The spawn counts as one.
+func (s *session) skip(by int) error {
+	stops := s.stage.Checkpoints()
+	s.stage.Checkpoint = stops[(slices.Index(stops, s.stage.Checkpoint)+by+len(stops))%len(stops)]
+	if s.lap.finished {
+		s.lap = lap{}
+	}
+	return s.respawn()
 }
 
 func (s *session) retune() error {
@@ -146,7 +168,10 @@ func (s *session) retune() error {
 	if s.unforgiving {
 		tuning.Jump.Coyote, tuning.Jump.Buffer = 0, 0
 	}
-	return s.stage.Hero.SetTuning(tuning)
+	if s.moves {
+		stage.AddMoves(&tuning)
+	}
+	return s.stage.SetTuning(tuning)
 }
 
 func (s *session) tick(in coyote.Input) error {
@@ -163,6 +188,7 @@ func (s *session) tick(in coyote.Input) error {
 	row := press.Row{Time: s.now(), OnFloor: onFloor, Pressed: in.Pressed && !events.DroppedThrough, Jumped: events.Jump.Jumped()}
 	s.trail.add(row, from)
 	s.motion.tick(dt.Seconds(), hero, from, events)
+	s.props.tick(dt, s.cfg.Level, events)
 	s.judge.Buffer = hero.Tuning().Jump.Buffer
 	if err := s.report(s.judge.Add(row)); err != nil {
 		return err
@@ -203,6 +229,11 @@ func (s *session) report(results []press.Result) error {
 
 // now is the time played, which stands still during a pause.
 func (s *session) now() time.Duration { return time.Duration(s.ticks) * s.clock.Tick }
+
+// shown is the moment that a frame shows, which may lie between two ticks.
+func (s *session) shown() time.Duration {
+	return s.now() - time.Duration((1-s.blend)*float64(s.clock.Tick))
+}
 
 // title names the window. While paused it also gives the tick and the floor
 // flag, for screen readers and for scripts that step the game.

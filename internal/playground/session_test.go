@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"math"
 	"strings"
 	"testing"
 	"time"
@@ -180,5 +181,47 @@ func TestRetryReturnsToTheCheckpointUntilTheGoal(t *testing.T) {
 	p.send(idle, retry)
 	if hero.Pos.X != 8 || p.lap.finished {
 		t.Errorf("retry after the goal led to x = %v and %+v, want a new lap from 8", hero.Pos.X, p.lap)
+	}
+}
+
+func TestMovesSwitchOnOverEveryPreset(t *testing.T) {
+	p := play(t, ledge, coyote.DefaultTuning())
+	p.send(idle, switchMoves)
+	for range coyote.Presets() {
+		p.send(idle, nextPreset)
+		if got := p.stage.Hero.Tuning(); got.Jump.AirJumps != 1 || got.Wall.JumpHeight == 0 || got.Wall.SlideSpeed == 0 {
+			t.Errorf("a move is off in %+v", got)
+		}
+	}
+	if p.send(idle, switchMoves); p.stage.Hero.Tuning() != coyote.DefaultTuning() {
+		t.Errorf("switched off, the tuning is %+v", p.stage.Hero.Tuning())
+	}
+}
+
+func TestSkipGoesRoundTheCheckpoints(t *testing.T) {
+	p := play(t, "....C\nP.C.#\n#####\n", coyote.DefaultTuning())
+	for _, leg := range []struct {
+		skip action
+		x    float64
+	}{{skipOn, 40}, {skipOn, 72}, {skipOn, 8}, {skipBack, 72}} {
+		if p.send(idle, leg.skip); p.stage.Hero.Pos.X != leg.x {
+			t.Errorf("skipped to x = %v, want %v", p.stage.Hero.Pos.X, leg.x)
+		}
+	}
+}
+
+func TestRiderAndPlatformAreDrawnTogetherInSlowMotion(t *testing.T) {
+	p := play(t, "P\nM-\n", coyote.DefaultTuning())
+	p.send(idle, switchSlow)
+	id := p.cfg.Level.Platforms[0].ID
+	offset := func() float64 {
+		box, _ := p.cfg.Level.World.Bounds(id)
+		return p.motion.feet.at(p.blend).X - box.Min.X - p.props.lag(id, p.blend).X
+	}
+	want := offset()
+	for range 60 * slowdown {
+		if p.send(idle); math.Abs(offset()-want) > 1e-6 {
+			t.Fatalf("at tick %d the rider is drawn %v px along, want %v", p.ticks, offset(), want)
+		}
 	}
 }

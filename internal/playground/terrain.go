@@ -20,8 +20,21 @@ func drawLevel(c *canvas, v view, s *session) {
 	lvl := s.cfg.Level
 	t := terrain{c, lvl.World, grow(v.seen, 2*lvl.TileSize), lvl.TileSize}
 	var solids []collide.Shape
-	for _, shape := range t.world.Query(t.seen) {
+	for _, p := range lvl.Platforms {
+		t.track(p)
+	}
+	for id, shape := range t.world.Query(t.seen) {
 		switch {
+		case t.world.Velocity(id) != vec{}:
+			t.platform(shape, s.props.lag(id, s.blend))
+		case shape.Tag&level.Crumbling != 0:
+			t.block(shape.Box, shake(s.stage.Broken, id))
+		case shape.Tag&level.Spring != 0:
+			t.spring(shape.Box, s.props.bounce(shape.Box))
+		case shape.Tag&level.Ice != 0:
+			t.ice(shape.Box)
+		case shape.Belt != 0:
+			t.belt(shape, s.shown().Seconds())
 		case shape.Kind == collide.Solid:
 			solids = append(solids, shape)
 			t.rock(shape)
@@ -38,6 +51,11 @@ func drawLevel(c *canvas, v view, s *session) {
 	// Edges go on last, since a slope's crust reaches into the rock below it.
 	for _, shape := range solids {
 		t.edges(shape)
+	}
+	for _, b := range s.stage.Broken {
+		if b.Gone() && overlap(b.Box, t.seen) {
+			t.rubble(b)
+		}
 	}
 }
 
@@ -89,9 +107,11 @@ func (t terrain) edges(s collide.Shape) {
 	}
 }
 
+// solidAt reports whether p is in a solid that is there to stay.
 func (t terrain) solidAt(p vec) bool {
-	for _, s := range t.world.Query(grow(rect{Min: p, Max: p}, t.tile/256)) {
-		if s.Kind == collide.Solid && inside(p, s.Points) {
+	for id, s := range t.world.Query(grow(rect{Min: p, Max: p}, t.tile/256)) {
+		fixed := s.Tag&level.Crumbling == 0 && t.world.Velocity(id) == vec{}
+		if s.Kind == collide.Solid && fixed && inside(p, s.Points) {
 			return true
 		}
 	}

@@ -38,6 +38,9 @@ func (f Frame) events() []event {
 		}
 	}
 
+	note(f.Events.Crumbled, "crumble", "a block crumbled")
+	note(f.Events.Rebuilt, "rebuild", "a block came back")
+
 	// When one tick has both, the dropped press is the older one.
 	press := f.Events.Jump
 	if press.Dropped != 0 {
@@ -56,8 +59,11 @@ func (f Frame) events() []event {
 	if f.Events.Landed {
 		add(event{Kind: "land", Speed: new(f.Events.LandSpeed), sentence: fmt.Sprintf("landed at %.0f px/s", f.Events.LandSpeed)})
 	}
-	note(f.Events.Crushed, "crush", "crushed: stuck inside a solid")
-	note(f.Events.Died, "hazard", "touched a hazard and respawned")
+	note(f.Events.Crushed, "crush", "was crushed and respawned")
+	note(f.Events.Died && !f.Events.Crushed, "hazard", "touched a hazard and respawned")
+	note(f.Events.Slipped, "ice", "stepped on ice")
+	note(f.Events.Cracked, "crack", "a block began to crumble")
+	note(f.Events.Sprang, "spring", "was launched by a spring")
 	note(f.Events.Checkpoint, "checkpoint", "reached a checkpoint")
 	note(f.Events.Goal, "goal", "reached the goal")
 	note(f.Events.FellOut, "fall_out", "fell out of the level")

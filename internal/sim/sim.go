@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/internal/stage"
 	"github.com/coyote/coyote/level"
 )
@@ -30,7 +31,8 @@ type Frame struct {
 }
 
 // Run yields a script's frames. Each range over it simulates them afresh, with
-// the same result, so that no frame has to be kept.
+// the same result, so that no frame has to be kept. It borrows the script's
+// level, and puts it back as it was.
 type Run iter.Seq[Frame]
 
 // New returns the run that a script describes.
@@ -42,6 +44,10 @@ func New(script Script) (Run, error) {
 	dt := time.Second / time.Duration(script.Hz)
 
 	return func(yield func(Frame) bool) {
+		var before collide.Snapshot
+		script.Level.World.Save(&before)
+		defer script.Level.World.Restore(&before)
+
 		game, hero := *start, *start.Hero
 		game.Hero = &hero
 		player := newPlayer(script.Holds)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/coyote/coyote"
@@ -80,6 +81,33 @@ func TestFailedWriteIsReported(t *testing.T) {
 	for name, write := range map[string]func(io.Writer) error{"text": run.WriteText, "JSON": run.WriteJSON, "demo": sim.Demo} {
 		if err := write(fullDisk{}); !errors.Is(err, io.ErrShortWrite) {
 			t.Errorf("%s: got error %v, want the writer's", name, err)
+		}
+	}
+}
+
+func TestRunThatChangesTheLevelRepeatsAndReportsIt(t *testing.T) {
+	lvl, err := level.Parse([]byte("P\n%\n\n\nM--\n~~~~~~~~SS"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var right sim.Hold
+	if err := right.UnmarshalText([]byte("right:50-170")); err != nil {
+		t.Fatal(err)
+	}
+	run, err := sim.New(sim.Script{Level: lvl, Tuning: coyote.DefaultTuning(), Hz: 60, Ticks: 170, Holds: []sim.Hold{right}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var first, second strings.Builder
+	if err := errors.Join(run.WriteJSON(&first), run.WriteJSON(&second)); err != nil {
+		t.Fatal(err)
+	}
+	if first.String() != second.String() {
+		t.Error("the second run differs from the first")
+	}
+	for _, kind := range []string{"crack", "crumble", "rebuild", "ice", "spring"} {
+		if !strings.Contains(first.String(), `"kind":"`+kind+`"`) {
+			t.Errorf("no %s event", kind)
 		}
 	}
 }

@@ -1,8 +1,11 @@
 // Package stage holds the game rules that the playground and the simulator
-// share: hazards kill, checkpoints are remembered and goals are noticed.
+// share: hazards and crushers kill, checkpoints are remembered, goals are
+// noticed, and springs, ice and crumbling blocks do what they look like.
 package stage
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"github.com/coyote/coyote"
@@ -16,6 +19,11 @@ type Stage struct {
 	Hero  *coyote.Character
 	// Checkpoint is where the hero respawns. It starts as the level's spawn.
 	Checkpoint collide.Vec
+	// Broken lists the crumbling blocks that are shaking or gone, oldest first.
+	Broken []Block
+
+	tuning coyote.Tuning // the user's own; on ice, the hero has another
+	onIce  bool
 
 	atGoal, below bool // as of the last tick, so that each is reported on entry
 }
@@ -23,7 +31,8 @@ type Stage struct {
 // Events is what happened in one tick.
 type Events struct {
 	coyote.Events
-	// Died means that the hero touched a hazard and is back at the checkpoint.
+	// Died means that the hero touched a hazard or was Crushed, and is back at
+	// the checkpoint.
 	Died bool
 	// Goal means that the hero entered a goal.
 	Goal bool
@@ -32,6 +41,13 @@ type Events struct {
 	// FellOut means that the hero dropped out of the bottom of the level. It
 	// keeps falling until the caller calls Respawn.
 	FellOut bool
+	// Sprang means that a spring launched the hero.
+	Sprang bool
+	// Slipped means that the hero stepped or landed on ice.
+	Slipped bool
+	// Cracked, Crumbled and Rebuilt mean that a crumbling block began to
+	// shake, went, or came back.
+	Cracked, Crumbled, Rebuilt bool
 	// At is where the move left the hero's feet, before any respawn.
 	At collide.Vec
 }
@@ -42,21 +58,47 @@ func New(lvl *level.Level, tuning coyote.Tuning) (*Stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Stage{Level: lvl, Hero: hero, Checkpoint: lvl.Spawn}, nil
+	return &Stage{Level: lvl, Hero: hero, Checkpoint: lvl.Spawn, tuning: tuning}, nil
+}
+
+// Tuning returns the tuning that the stage was given, whatever is underfoot.
+func (s *Stage) Tuning() coyote.Tuning { return s.tuning }
+
+// SetTuning changes the tuning. One that is not valid changes nothing.
+func (s *Stage) SetTuning(tuning coyote.Tuning) error {
+	if err := tuning.Validate(); err != nil {
+		return err
+	}
+	s.tuning = tuning
+	s.grip(s.onIce)
+	return nil
+}
+
+// AddMoves switches on air jumps, wall slides and wall jumps, which no preset
+// has. A move that is already on keeps its value.
+func AddMoves(t *coyote.Tuning) {
+	t.Jump.AirJumps = cmp.Or(t.Jump.AirJumps, 1)
+	t.Wall.SlideSpeed = cmp.Or(t.Wall.SlideSpeed, 70)
+	t.Wall.JumpHeight = cmp.Or(t.Wall.JumpHeight, 0.85*t.Jump.Height)
 }
 
 // Step runs one tick.
 func (s *Stage) Step(dt time.Duration, in coyote.Input) Events {
 	world := s.Level.World
-	events := Events{Events: s.Hero.Update(world, dt, in)}
+	var events Events
+	s.Level.Step(dt)
+	events.Crumbled, events.Rebuilt = s.ageBlocks(dt)
+	events.Events = s.Hero.Update(world, dt, in)
 	events.At = s.Hero.Pos
 	box := s.Hero.Box()
 
-	if world.Touches(box, level.Hazard) {
+	if events.Crushed || world.Touches(box, level.Hazard) {
 		events.Died = true
 		s.Respawn()
 		return events
 	}
+
+	s.feelFloor(&events)
 
 	if feet, ok := s.checkpointIn(box); ok && feet != s.Checkpoint {
 		s.Checkpoint = feet
@@ -75,6 +117,25 @@ func (s *Stage) Step(dt time.Duration, in coyote.Input) Events {
 func (s *Stage) Respawn() {
 	s.Hero.Respawn(s.Checkpoint)
 	s.atGoal, s.below = false, false
+	if s.onIce {
+		s.grip(false)
+	}
+}
+
+// Checkpoints lists the spawn and every checkpoint, from left to right.
+func (s *Stage) Checkpoints() []collide.Vec {
+	all := []collide.Vec{s.Level.Spawn}
+	for _, shape := range s.Level.World.Query(s.Level.Bounds) {
+		if shape.Tag&level.Checkpoint != 0 {
+			all = append(all, foot(shape.Box))
+		}
+	}
+	slices.SortStableFunc(all, func(a, b collide.Vec) int { return cmp.Compare(a.X, b.X) })
+	return all
+}
+
+func foot(box collide.Rect) collide.Vec {
+	return collide.Vec{X: (box.Min.X + box.Max.X) / 2, Y: box.Max.Y}
 }
 
 // checkpointIn returns the middle of the bottom edge of a checkpoint that box
@@ -84,7 +145,7 @@ func (s *Stage) checkpointIn(box collide.Rect) (feet collide.Vec, ok bool) {
 		if shape.Tag&level.Checkpoint == 0 {
 			continue
 		}
-		feet, ok = collide.Vec{X: (shape.Box.Min.X + shape.Box.Max.X) / 2, Y: shape.Box.Max.Y}, true
+		feet, ok = foot(shape.Box), true
 		if feet == s.Checkpoint {
 			break
 		}
