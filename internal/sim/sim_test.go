@@ -86,7 +86,7 @@ func TestFailedWriteIsReported(t *testing.T) {
 }
 
 func TestRunThatChangesTheLevelRepeatsAndReportsIt(t *testing.T) {
-	lvl, err := level.Parse([]byte("P\n%\n\n\nM--\n~~~~~~~~SS"))
+	lvl, err := level.Parse([]byte("P\n%\n\n\nW--\n~~~~~~~~SS"))
 	if err != nil {
 		t.Fatal(err)
 	}
