@@ -178,3 +178,27 @@ func TestStepDoesNotAllocate(t *testing.T) {
 		t.Errorf("%v allocations a tick", n)
 	}
 }
+
+func TestStateSurvivesMarshalling(t *testing.T) {
+	rules := jump.DefaultRules()
+	rules.AirJumps = 2
+	for _, script := range []string{"", "gaB", "waa", "Gg", "Ww", "Aa"} {
+		var saved, read jump.State
+		play(&saved, rules, dt, script)
+		data, _ := saved.MarshalBinary()
+		if err := read.UnmarshalBinary(data); err != nil || read != saved {
+			t.Errorf("after %q: got %+v, error %v; want %+v", script, read, err, saved)
+		}
+		if read.UnmarshalBinary(data[1:]) == nil || read.UnmarshalBinary(append([]byte{2}, data[1:]...)) == nil || read != saved {
+			t.Errorf("after %q: cut or newer bytes were read", script)
+		}
+	}
+}
+
+func BenchmarkStep(b *testing.B) {
+	var s jump.State
+	rules := jump.DefaultRules()
+	for tick := 0; b.Loop(); tick++ {
+		s.Step(rules, dt, jump.Input{Ground: tick&63 < 16, Pressed: tick&31 == 20, Held: true})
+	}
+}
