@@ -1,0 +1,135 @@
+// Package browsertest drives headless Chromium for tests. Each function ends
+// the test if the browser fails it.
+package browsertest
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// patience bounds a wait, so that a failure is reported rather than hung on.
+const patience = 90 * time.Second
+
+// Open shows url in a new browser, 1280 by 800, until the test ends. It skips
+// the test if there is no Chromium, and fails it on any uncaught exception.
+func Open(t testing.TB, url string) context.Context {
+	t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(find(t)),
+		chromedp.WSURLReadTimeout(patience),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("use-angle", "swiftshader"), // WebGL with no GPU
+		chromedp.Flag("enable-unsafe-swiftshader", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // as root, it will not start otherwise
+	)
+	ctx, stop := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+	t.Cleanup(stop)
+	ctx, closeTab := chromedp.NewContext(ctx, chromedp.WithListener(func(event any) {
+		if thrown, ok := event.(*runtime.EventExceptionThrown); ok {
+			t.Errorf("the page threw: %v", &chromedp.ExceptionError{ExceptionDetails: thrown.ExceptionDetails})
+		}
+	}))
+	t.Cleanup(closeTab)
+	Do(ctx, t, chromedp.EmulateViewport(1280, 800), chromedp.Navigate(url))
+	return ctx
+}
+
+func find(t testing.TB) string {
+	t.Helper()
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	t.Skip("needs chromium on PATH")
+	return ""
+}
+
+// Do runs the steps in order.
+func Do(ctx context.Context, t testing.TB, steps ...chromedp.Action[chromedp.Void]) {
+	t.Helper()
+	if err := chromedp.Do(ctx, steps...); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Eval returns the value of a JavaScript expression, awaiting a promise.
+func Eval[T any](ctx context.Context, t testing.TB, expression string) T {
+	t.Helper()
+	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	if err != nil {
+		t.Fatalf("%s: %v", expression, err)
+	}
+	return value
+}
+
+// Wait returns once a JavaScript expression is truthy.
+func Wait(ctx context.Context, t testing.TB, expression string) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); !Eval[bool](ctx, t, "!!("+expression+")"); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("never true: %s\nThe page says:\n%.1500s", expression, Eval[string](ctx, t, "document.body.innerText"))
+		}
+	}
+}
+
+// Slide drags the slider of a tuning field, such as "jump.coyote", with the
+// mouse, to a share of its length from 0 to 1.
+func Slide(ctx context.Context, t testing.TB, key string, share float64) {
+	t.Helper()
+	slider := fmt.Sprintf(`document.querySelector('[data-key=%q] input[type=range]')`, key)
+	Wait(ctx, t, slider)
+	box := Eval[[]float64](ctx, t, `(s => {
+		s.scrollIntoView({block: "center"});
+		const r = s.getBoundingClientRect();
+		return [r.left + 1, r.width - 2, r.top + r.height / 2];
+	})(`+slider+`)`)
+	Do(ctx, t, chromedp.DragAndDropXY(box[0]+box[1]/2, box[2], box[0]+box[1]*share, box[2]))
+}
+
+// KeyDown holds a key, named by its code, as in "Space", "ArrowRight" or "KeyR".
+func KeyDown(ctx context.Context, t testing.TB, code string) {
+	t.Helper()
+	key(ctx, t, input.DispatchKeyEventTypeKeyDown, code)
+}
+
+// KeyUp lets go of a key.
+func KeyUp(ctx context.Context, t testing.TB, code string) {
+	t.Helper()
+	key(ctx, t, input.DispatchKeyEventTypeKeyUp, code)
+}
+
+func key(ctx context.Context, t testing.TB, kind input.DispatchKeyEventType, code string) {
+	t.Helper()
+	for _, k := range kb.Keys {
+		if k.Code != code || k.Shift {
+			continue
+		}
+		event := input.DispatchKeyEventParams{Type: kind, Code: code, Key: k.Key, WindowsVirtualKeyCode: k.Windows}
+		if _, err := chromedp.Call(ctx, input.DispatchKeyEvent, event); err != nil {
+			t.Fatal(err)
+		}
+		return
+	}
+	t.Fatalf("no key has the code %q", code)
+}
+
+// Screenshot returns a PNG of the window.
+func Screenshot(ctx context.Context, t testing.TB) []byte {
+	t.Helper()
+	png, err := chromedp.Run(ctx, chromedp.CaptureScreenshot())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return png
+}

@@ -1,0 +1,265 @@
+package panel
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/internal/tunetext"
+	"github.com/coyote/coyote/tunefile"
+)
+
+// request is the body of every call; each route reads its own part.
+type request struct {
+	Run    string   `json:"run"`    // poll: the run that Cursor counts in
+	Cursor int64    `json:"cursor"` // poll: the first frame wanted
+	Key    string   `json:"key"`    // set
+	Value  *float64 `json:"value"`  // set: in the field's unit
+	Name   string   `json:"name"`   // preset
+}
+
+// message is the reply that is only text.
+type message struct {
+	Text string `json:"text"`
+}
+
+// Call answers one request from the page, JSON in and out.
+// An error is worded for the page's user, and means that nothing changed.
+func (h *Hub) Call(route string, body []byte) (reply []byte, err error) {
+	var req request
+	if len(body) > 0 {
+		if err := json.Unmarshal(body, &req); err != nil {
+			return nil, fmt.Errorf("reading the request: %w", err)
+		}
+	}
+	answer, err := h.answer(route, req, h.desk.view())
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(answer)
+}
+
+func (h *Hub) answer(route string, req request, s state) (any, error) {
+	if route == "poll" {
+		return h.poll(req, s), nil
+	}
+	if !s.ready {
+		return nil, errors.New("the game has not run a tick yet")
+	}
+	switch route {
+	case "describe":
+		return h.describe(s), nil
+	case "preview":
+		a, err := simulate(s.tuning, h.tick())
+		return preview{a, append([]string{}, tunetext.Warnings(s.tuning)...)}, err
+	case "set":
+		return h.set(req, s)
+	case "preset":
+		t, err := coyote.Preset(req.Name)
+		if err != nil {
+			return nil, err
+		}
+		h.desk.replace(t)
+		return message{"Changed to the " + req.Name + " preset."}, nil
+	case "reset":
+		h.desk.replace(s.start)
+		return message{"Back to how the game started."}, nil
+	case "toml":
+		return message{string(tunefile.Format(s.tuning))}, nil
+	case "go":
+		return message{goSource(s)}, nil
+	case "save":
+		return message{"Saved to " + h.file + "."}, h.save(s)
+	}
+	return nil, fmt.Errorf("there is no call named %.40q", route)
+}
+
+// description is what stays the same during a run.
+type description struct {
+	File      string   `json:"file"`
+	RulesOnly bool     `json:"rulesOnly"`
+	Fields    []field  `json:"fields"`
+	Presets   []preset `json:"presets"`
+	Start     values   `json:"start"`
+}
+
+type field struct {
+	Key  string  `json:"key"`
+	Kind string  `json:"kind"` // "number", "count" or "switch"
+	Unit string  `json:"unit"`
+	Help string  `json:"help"`
+	Min  float64 `json:"min"`
+	Max  float64 `json:"max"`
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+}
+
+type preset struct {
+	Name   string `json:"name"`
+	Values values `json:"values"`
+}
+
+type preview struct {
+	Arcs     arcs     `json:"arcs"`
+	Warnings []string `json:"warnings"`
+}
+
+// values are settings by key, each in its field's unit.
+type values map[string]float64
+
+func (s *state) values(t coyote.Tuning) values {
+	v := values{}
+	for _, f := range fields {
+		if s.has(f) {
+			v[f.Key], _ = number(f, t)
+		}
+	}
+	return v
+}
+
+func number(f coyote.Field, t coyote.Tuning) (n float64, kind string) {
+	switch v := f.Value(t).(type) {
+	case float64:
+		return v, "number"
+	case time.Duration:
+		return millis(v), "number"
+	case int:
+		return float64(v), "count"
+	case bool:
+		if v {
+			n = 1
+		}
+	}
+	return n, "switch"
+}
+
+func (h *Hub) describe(s state) description {
+	d := description{File: h.file, RulesOnly: s.rulesOnly, Start: s.values(s.start)}
+	for _, f := range fields {
+		if _, kind := number(f, s.tuning); s.has(f) {
+			d.Fields = append(d.Fields, field{f.Key, kind, f.Unit, f.Help, f.Min, f.Max, f.Low, f.High})
+		}
+	}
+	for _, name := range coyote.Presets() {
+		t, _ := coyote.Preset(name) // it knows every name that it lists
+		d.Presets = append(d.Presets, preset{name, s.values(t)})
+	}
+	return d
+}
+
+// news is what has happened since a viewer's cursor.
+type news struct {
+	Run     string    `json:"run"`
+	Ready   bool      `json:"ready"`
+	Cursor  int64     `json:"cursor"`
+	Ticks   []tick    `json:"ticks"`
+	Presses []verdict `json:"presses"`
+	Values  values    `json:"values"`
+}
+
+type tick struct {
+	N       int64   `json:"n"`
+	Time    float64 `json:"time"` // ms, as are the windows
+	Coyote  float32 `json:"coyote"`
+	Buffer  float32 `json:"buffer"`
+	VY      float32 `json:"vy"`
+	Floor   bool    `json:"floor,omitempty"`
+	Held    bool    `json:"held,omitempty"`
+	Pressed bool    `json:"pressed,omitempty"`
+	Jumped  bool    `json:"jumped,omitempty"`
+}
+
+func (h *Hub) poll(req request, s state) news {
+	if req.Run != h.run {
+		req.Cursor = 0
+	}
+	presses, end := h.history.since(&h.ring, req.Cursor, s.tuning.Jump.Buffer)
+	first, frames := h.ring.read(req.Cursor, end)
+	ticks := make([]tick, len(frames))
+	for i, f := range frames {
+		if vy := float64(f.vy); math.IsNaN(vy) || math.IsInf(vy, 0) { // JSON has neither
+			f.vy = 0
+		}
+		ticks[i] = tick{
+			first + int64(i), millis(f.time), float32(millis(f.coyote)), float32(millis(f.buffer)), f.vy,
+			f.marks.has(onFloor), f.marks.has(held), f.marks.has(pressed), f.marks.has(jumped),
+		}
+	}
+	return news{h.run, s.ready, end, ticks, presses, s.values(s.tuning)}
+}
+
+// tick is the length of the game's latest tick, or 60 Hz for want of a sensible one.
+func (h *Hub) tick() time.Duration {
+	end := h.ring.count.Load()
+	if _, f := h.ring.read(end-2, end); len(f) == 2 {
+		if dt := f[1].time - f[0].time; dt >= time.Millisecond && dt <= 100*time.Millisecond {
+			return dt
+		}
+	}
+	return time.Second / 60
+}
+
+func (h *Hub) set(req request, s state) (message, error) {
+	i := slices.IndexFunc(fields, func(f coyote.Field) bool { return f.Key == req.Key && s.has(f) })
+	if i < 0 {
+		return message{}, fmt.Errorf("this game has no setting %.64q", req.Key)
+	}
+	if req.Value == nil {
+		return message{}, fmt.Errorf("%s has no value; give a number", req.Key)
+	}
+	text := strconv.FormatFloat(*req.Value, 'f', -1, 64)
+	if fields[i].Unit == "ms" {
+		text += "ms"
+	}
+	note, err := h.desk.set(req.Key, text)
+	return message{note}, err
+}
+
+func (h *Hub) save(s state) error {
+	if h.file == "" {
+		return errors.New("the game named no tuning file; download the tuning instead")
+	}
+	t := s.tuning
+	if s.rulesOnly { // the file's other settings are not ours to change
+		old, err := tunefile.Load(h.file)
+		if errors.Is(err, fs.ErrNotExist) {
+			old = t
+		} else if err != nil {
+			return err
+		}
+		if t, err = s.editsTo(t).over(old); err != nil {
+			return err
+		}
+	}
+	return tunefile.Save(h.file, t)
+}
+
+func goSource(s state) string {
+	if !s.rulesOnly {
+		return string(tunetext.GoSource(s.tuning))
+	}
+	var b strings.Builder
+	for _, f := range fields {
+		if !s.has(f) {
+			continue
+		}
+		switch v := f.Value(s.tuning).(type) {
+		case time.Duration:
+			unit, name := time.Millisecond, "Millisecond"
+			if v%unit != 0 {
+				unit, name = time.Nanosecond, "Nanosecond"
+			}
+			fmt.Fprintf(&b, "rules.%s = %d * time.%s\n", ruleNames[f.Key], int64(v/unit), name)
+		default:
+			fmt.Fprintf(&b, "rules.%s = %v\n", ruleNames[f.Key], v)
+		}
+	}
+	return b.String()
+}

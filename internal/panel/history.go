@@ -1,0 +1,66 @@
+package panel
+
+import (
+	"sync"
+	"time"
+
+	"github.com/coyote/coyote/internal/press"
+)
+
+// maxVerdicts is how many presses are kept for a viewer that arrives late.
+const maxVerdicts = 256
+
+// history judges presses on the viewers' time, so that the game pays nothing for it.
+type history struct {
+	mu       sync.Mutex
+	judged   int64 // frames read so far
+	judge    press.Judge
+	verdicts []verdict
+}
+
+type verdict struct {
+	Time   float64 `json:"time"` // ms, of the frame that holds the press
+	Timing string  `json:"timing"`
+	Jumped bool    `json:"jumped"`
+	Text   string  `json:"text"`
+
+	settled int64 // the frame that decided it
+}
+
+// since returns the verdicts reached from frame cursor on, and the number of
+// frames that they cover.
+func (h *history) since(r *ring, cursor int64, buffer time.Duration) (verdicts []verdict, end int64) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+
+	end = r.count.Load()
+	first, frames := r.read(h.judged, end)
+	if first > h.judged {
+		h.judge, h.verdicts = press.Judge{}, nil // frames were lost: say nothing rather than guess
+	}
+	h.judged, h.judge.Buffer = end, buffer
+	for i, f := range frames {
+		if f.marks.has(teleported) { // or a checkpoint's floor would pass for a landing
+			h.keep(h.judge.Flush(), first+int64(i))
+		}
+		row := press.Row{Time: f.time, OnFloor: f.marks.has(onFloor), Pressed: f.marks.has(pressed), Jumped: f.marks.has(jumped)}
+		h.keep(h.judge.Add(row), first+int64(i))
+	}
+
+	verdicts = []verdict{}
+	for _, v := range h.verdicts {
+		if v.settled >= cursor {
+			verdicts = append(verdicts, v)
+		}
+	}
+	return verdicts, end
+}
+
+func (h *history) keep(results []press.Result, settled int64) {
+	for _, r := range results {
+		h.verdicts = append(h.verdicts, verdict{millis(r.Time), r.Timing.String(), r.Jumped, r.String(), settled})
+	}
+	h.verdicts = h.verdicts[max(0, len(h.verdicts)-maxVerdicts):]
+}
+
+func millis(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

@@ -1,0 +1,96 @@
+// Package panel is the inspector without its transport: a page, and a [Hub]
+// that stands between that page and a running game. A native game reaches the
+// page over HTTP, and the wasm playground by plain calls.
+package panel
+
+import (
+	"crypto/rand"
+	"embed"
+	"io/fs"
+	"math"
+	"time"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/jump"
+)
+
+//go:embed page
+var embedded embed.FS
+
+// Files holds panel.js, the modules that it imports, panel.css and index.html.
+var Files, _ = fs.Sub(embedded, "page") // fails only on a malformed name
+
+// Options set up a [Hub].
+type Options struct {
+	File string // the tuning file to save to; if empty, the page offers a download
+}
+
+// Hub carries ticks from one game to any number of viewers, and their changes
+// back. [Hub.Call] is safe from any goroutine. The other methods belong to the
+// game's goroutine, and never wait.
+type Hub struct {
+	file string
+	run  string // tells a page that the game has restarted
+
+	ring    ring
+	history history
+	desk    desk
+
+	// Only the game touches these.
+	now      time.Duration
+	onFloor  bool        // after the last tick, which is what the next one reads
+	pos, vel collide.Vec // after the last tick
+}
+
+// New returns a hub that has seen no tick.
+func New(opts Options) *Hub {
+	return &Hub{file: opts.File, run: rand.Text()}
+}
+
+// Record adds the tick that hero has just run.
+func (h *Hub) Record(hero *coyote.Character, dt time.Duration, in coyote.Input, ev coyote.Events) {
+	// Dropping through a platform uses the button, but asks for no jump.
+	m := marksOf(h.onFloor || in.Supported, in.Held, in.Pressed && !ev.DroppedThrough, ev.Jump)
+	moved := math.Abs(hero.Pos.X-h.pos.X) + math.Abs(hero.Pos.Y-h.pos.Y)
+	speed := math.Abs(h.vel.X) + math.Abs(h.vel.Y) + math.Abs(hero.Vel.X) + math.Abs(hero.Vel.Y)
+	if moved > speed*dt.Seconds()+hero.Size.Y {
+		m |= teleported
+	}
+	h.onFloor, h.pos, h.vel = hero.OnFloor, hero.Pos, hero.Vel
+	h.now += dt
+	h.ring.add(frame{h.now, hero.CoyoteLeft(), hero.BufferLeft(), float32(hero.Vel.Y), m})
+}
+
+// Show tells the page the game's tuning. Call it on every tick.
+func (h *Hub) Show(t coyote.Tuning) { h.desk.show(&t, false) }
+
+// Take returns the tuning last shown with the page's changes made to it,
+// or false if there are none.
+func (h *Hub) Take() (t coyote.Tuning, ok bool) {
+	if h.desk.edited.Load() {
+		return h.desk.take()
+	}
+	return t, false
+}
+
+// Rules does the work of Record, Show and Take for a game that uses only
+// package jump. The page then keeps to the rules' fields.
+func (h *Hub) Rules(rules *jump.Rules, state *jump.State, dt time.Duration, in jump.Input, r jump.Result) {
+	h.now += dt
+	h.ring.add(frame{h.now, state.CoyoteLeft(*rules), state.BufferLeft(*rules), 0, marksOf(in.Ground, in.Held, in.Pressed, r)})
+
+	t := defaultTuning
+	t.Jump.Coyote, t.Jump.Buffer, t.Jump.AirJumps, t.Wall.Coyote = rules.Coyote, rules.Buffer, rules.AirJumps, rules.WallCoyote
+	h.desk.show(&t, true)
+	if t, ok := h.Take(); ok {
+		rules.Coyote, rules.Buffer, rules.AirJumps, rules.WallCoyote = t.Jump.Coyote, t.Jump.Buffer, t.Jump.AirJumps, t.Wall.Coyote
+	}
+}
+
+var defaultTuning = coyote.DefaultTuning()
+
+// ruleNames gives the name in [jump.Rules] of each setting that it has.
+var ruleNames = map[string]string{
+	"jump.coyote": "Coyote", "jump.buffer": "Buffer", "jump.air_jumps": "AirJumps", "wall.coyote": "WallCoyote",
+}

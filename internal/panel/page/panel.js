@@ -1,0 +1,182 @@
+// The inspector's panel. It knows the game only through a call function, so it
+// works over HTTP and beside a wasm game alike.
+import { Arc } from "./arc.js";
+import { button, el } from "./dom.js";
+import { Settings } from "./settings.js";
+import { Timeline } from "./timeline.js";
+
+/**
+ * @typedef {(route: string, body: string) => Promise<string>} Call
+ * @typedef {import("./settings.js").Description} Description
+ * @typedef {import("./settings.js").Values} Values
+ * @typedef {object} News what has happened since the last poll
+ * @property {string} run
+ * @property {boolean} ready
+ * @property {number} cursor
+ * @property {import("./timeline.js").Tick[]} ticks
+ * @property {import("./timeline.js").Press[]} presses
+ * @property {Values} values
+ */
+
+const pollEvery = 40; // ms
+const retryEvery = 500; // ms
+
+/**
+ * Fills an element with the panel.
+ * @param {HTMLElement} element
+ * @param {Call} call
+ */
+export function mount(element, call) {
+  new Panel(element, call).follow();
+}
+
+class Panel {
+  run = "";
+  cursor = 0;
+  lastTickAt = 0;
+  previewed = "";
+
+  /** @type {Map<string, () => Promise<string>>} orders not yet sent, one for each setting or action */
+  queue = new Map();
+  sending = false;
+  sent = 0;
+
+  status = el("span", { class: "status", role: "status" });
+  actions = el("div", { class: "actions" });
+  toast = el("p", { class: "toast", role: "status" });
+  toastTimer = 0;
+  timeline = new Timeline();
+  arc = new Arc();
+  settings = new Settings((route, request) => this.order(request.key ?? route, () => this.text(route, request)));
+
+  /** @param {HTMLElement} element @param {Call} call */
+  constructor(element, call) {
+    this.root = element;
+    this.call = call;
+    element.classList.add("coyote-panel");
+    element.append(
+      el("div", { class: "layout" },
+        el("header", {}, el("h1", {}, "Coyote ", el("span", {}, "inspector")), this.status, this.actions),
+        this.timeline.element, this.arc.element, this.settings.element),
+      this.toast);
+  }
+
+  /** @param {string} route @param {object} request */
+  async ask(route, request = {}) {
+    return JSON.parse(await this.call(route, JSON.stringify(request)));
+  }
+
+  /** @param {string} route @param {object} request @returns {Promise<string>} */
+  async text(route, request = {}) {
+    return (await this.ask(route, request)).text;
+  }
+
+  async follow() {
+    for (;;) {
+      const status = document.hidden ? "idle" : await this.poll().catch(() => "lost");
+      if (status !== this.root.dataset.status) this.showStatus(status);
+      await new Promise((wake) => setTimeout(wake, status === "lost" ? retryEvery : pollEvery));
+    }
+  }
+
+  /** @param {string} status */
+  showStatus(status) {
+    this.root.dataset.status = status;
+    this.status.textContent = { live: "Live", idle: "Game paused", waiting: "Waiting for the game" }[status] ?? "Reconnecting";
+    this.settings.element.inert = this.actions.inert = status === "lost" || status === "waiting";
+  }
+
+  async poll() {
+    const { sent, sending } = this;
+    /** @type {News} */
+    const news = await this.ask("poll", { run: this.run, cursor: this.cursor });
+    if (!news.ready) return "waiting";
+    if (news.run !== this.run) {
+      this.describe(await this.ask("describe"));
+      if (this.run) this.say("The game restarted, with its own tuning.");
+    }
+    this.run = news.run;
+    this.cursor = news.cursor;
+    this.timeline.add(news.ticks, news.presses);
+    if (news.ticks.length > 0) this.lastTickAt = performance.now();
+
+    // Values read before an order arrived would pull the slider back.
+    if (!sending && !this.sending && sent === this.sent) this.settings.show(news.values);
+
+    const tuning = JSON.stringify(news.values);
+    if (tuning !== this.previewed) {
+      const { arcs, warnings } = await this.ask("preview");
+      this.arc.show(arcs);
+      this.settings.warn(warnings);
+      this.previewed = tuning;
+    }
+    return performance.now() - this.lastTickAt < 1000 ? "live" : "idle";
+  }
+
+  /** @param {Description} game */
+  describe(game) {
+    this.previewed = "";
+    this.root.classList.toggle("rules-only", game.rulesOnly);
+    this.settings.build(game);
+    this.timeline.restart(game.rulesOnly);
+    this.arc.restart();
+    const name = game.file.split(/[\\/]/).pop();
+    this.actions.replaceChildren(
+      button("Copy TOML", () => this.order("copy", () => this.copy("toml", "TOML"))),
+      button("Copy Go", () => this.order("copy", () => this.copy("go", "Go"))),
+      name
+        ? button(`Save ${name}`, () => this.order("save", () => this.text("save")), { class: "primary", title: game.file })
+        : button("Download", () => this.order("save", () => this.download()), { class: "primary" }));
+  }
+
+  /**
+   * Runs orders one at a time, so that a save includes the last slider move.
+   * A newer order replaces a waiting one of the same name.
+   * @param {string} name
+   * @param {() => Promise<string>} action resolves to a message, or ""
+   */
+  async order(name, action) {
+    this.queue.delete(name);
+    this.queue.set(name, action);
+    if (this.sending) return;
+    this.sending = true;
+    for (const [key, next] of this.queue) {
+      this.queue.delete(key);
+      await next().then((text) => this.say(text), (error) => this.say(error.message, true));
+      this.sent++;
+    }
+    this.sending = false;
+  }
+
+  /** @param {string} route @param {string} language */
+  async copy(route, language) {
+    const text = await this.text(route);
+    try {
+      await navigator.clipboard.writeText(text);
+      return `Copied as ${language}.`;
+    } catch {
+      // Browsers keep the clipboard from plain HTTP on other machines.
+      const area = el("textarea", { readonly: "", rows: 16, "aria-label": `The tuning as ${language}` }, text);
+      const dialog = el("dialog", {}, el("p", {}, "Copy this:"), area, button("Close", () => dialog.close()));
+      dialog.addEventListener("close", () => dialog.remove());
+      this.root.append(dialog);
+      dialog.showModal();
+      area.select();
+      return "";
+    }
+  }
+
+  async download() {
+    const href = `data:application/toml;charset=utf-8,${encodeURIComponent(await this.text("toml"))}`;
+    el("a", { href, download: "tuning.toml" }).click();
+    return "Downloading tuning.toml.";
+  }
+
+  /** @param {string} text @param {boolean} failed */
+  say(text, failed = false) {
+    this.toast.textContent = text;
+    this.toast.classList.toggle("failed", failed);
+    clearTimeout(this.toastTimer);
+    this.toastTimer = setTimeout(() => this.toast.replaceChildren(), failed ? 10_000 : 4000);
+  }
+}

@@ -1,0 +1,81 @@
+package panel
+
+import (
+	"math"
+	"sync/atomic"
+	"time"
+
+	"github.com/coyote/coyote/jump"
+)
+
+// ringSize is how many ticks are kept: 34 seconds at 60 Hz.
+const ringSize = 2048
+
+// frame is one tick.
+type frame struct {
+	time           time.Duration // since the first tick began
+	coyote, buffer time.Duration // what is left of each window
+	vy             float32       // px/s, down
+	marks          marks
+}
+
+// marks are a tick's flags.
+type marks uint32
+
+const (
+	onFloor marks = 1 << iota // as the jump rules read it
+	held
+	pressed
+	jumped
+	teleported // it moved further than its speed explains, as in a respawn
+)
+
+func marksOf(floor, down, press bool, r jump.Result) marks {
+	return onFloor.when(floor) | held.when(down) | pressed.when(press) | jumped.when(r.Jumped())
+}
+
+func (m marks) when(on bool) marks {
+	if on {
+		return m
+	}
+	return 0
+}
+
+func (m marks) has(mark marks) bool { return m&mark != 0 }
+
+// ring holds the latest frames. Its one writer takes no lock: a reader finds
+// out afterwards which of the frames that it copied were overwritten meanwhile.
+type ring struct {
+	count atomic.Int64 // frames ever added
+	slots [ringSize]struct {
+		time, coyote, buffer atomic.Int64
+		rest                 atomic.Uint64
+	}
+}
+
+func (r *ring) add(f frame) {
+	n := r.count.Load()
+	slot := &r.slots[n%ringSize]
+	slot.time.Store(int64(f.time))
+	slot.coyote.Store(int64(f.coyote))
+	slot.buffer.Store(int64(f.buffer))
+	slot.rest.Store(uint64(math.Float32bits(f.vy))<<32 | uint64(f.marks))
+	r.count.Store(n + 1)
+}
+
+// read returns what is left of the frames numbered from from up to end,
+// and the number of the first.
+func (r *ring) read(from, end int64) (first int64, frames []frame) {
+	first = min(max(from, end-ringSize, 0), end)
+	frames = make([]frame, end-first)
+	for i := range frames {
+		slot := &r.slots[(first+int64(i))%ringSize]
+		rest := slot.rest.Load()
+		frames[i] = frame{
+			time.Duration(slot.time.Load()), time.Duration(slot.coyote.Load()), time.Duration(slot.buffer.Load()),
+			math.Float32frombits(uint32(rest >> 32)), marks(rest),
+		}
+	}
+	intact := min(max(first, r.count.Load()+1-ringSize), end)
+	return intact, frames[intact-first:]
+}
