@@ -87,8 +87,7 @@ func New(t Tuning, feet collide.Vec) (*Character, error) {
 
 // Update runs one tick of length dt in a space, usually a [collide.World].
 // If the world has moving platforms, Step it first.
-func (c *Character) Update(space collide.Space, dt time.Duration, in Input) Events {
-	var ev Events
+func (c *Character) Update(space collide.Space, dt time.Duration, in Input) (ev Events) {
 	c.prepare(space, &in)
 	wasOnFloor, wasOnCeiling := c.OnFloor, c.OnCeiling
 
@@ -98,9 +97,9 @@ func (c *Character) Update(space collide.Space, dt time.Duration, in Input) Even
 	}
 
 	// Read the floor, record the press, and jump if that is legal.
-	ev.Jump, ev.DroppedThrough = c.decide(space, dt, &in)
-	if ev.Jump.Jumped() {
-		c.takeOff(ev.Jump.From)
+	c.decide(space, dt, &in, &ev)
+	if from := ev.Jump.From; from != 0 {
+		c.takeOff(from)
 	}
 	if ev.Jump.Cut {
 		c.release()

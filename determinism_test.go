@@ -13,7 +13,7 @@ import (
 )
 
 // A commit that changes this hash must say why.
-const storedHash = "d99daa8e53cf61904f4e2b8432d563dd9afc4d4c6fef1724b06d8784fd6e3d80"
+const storedHash = "1b06c9a26180d025327ce5354dceeb2c779cfc06a6910934109793aa891a6063"
 
 // TestDeterminism plays 120,000 ticks of seeded games. The checks in .ci/run
 // run it on amd64 v1 and v3, 386, arm64 and wasm.

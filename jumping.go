@@ -8,7 +8,7 @@ import (
 )
 
 // decide asks the jump rules what becomes of the press, if there is one.
-func (c *Character) decide(space collide.Space, dt time.Duration, in *Input) (r jump.Result, droppedThrough bool) {
+func (c *Character) decide(space collide.Space, dt time.Duration, in *Input, ev *Events) {
 	if c.OnFloor && c.Vel.Y < 0 {
 		// The game threw the character upward, and only falling off opens coyote time.
 		c.rules.Refill()
@@ -18,38 +18,33 @@ func (c *Character) decide(space collide.Space, dt time.Duration, in *Input) (r 
 		c.lift = 0
 	}
 	rules := c.physics.rules
-	sensed := jump.Input{
-		Ground:  c.standing() || in.Supported,
-		Wall:    c.nearWall,
-		Pressed: in.Pressed,
-		Held:    in.Held,
-		Blocked: dt == 0 || c.Stuck,
-	}
+	ground, blocked, landing := c.standing() || in.Supported, dt == 0 || c.Stuck, false
 
-	if wait, pressed := c.patience(dt, in); pressed && !sensed.Blocked {
+	if wait, pressed := c.patience(dt, in); pressed && !blocked {
 		switch {
 		case in.Down && c.tuning.Assist.DropThrough && c.dropThrough(space):
-			droppedThrough, sensed.Blocked = true, true
+			ev.DroppedThrough, blocked = true, true
 		case c.Vel.Y < -c.physics.airJump:
 			rules.AirJumps = 0 // it would be spent for nothing
-		case !sensed.Ground && c.AirJumpsLeft() > 0:
-			sensed.Landing = c.landsWithin(space, wait.Truncate(dt))
+		case !ground && c.AirJumpsLeft() > 0:
+			landing = c.landsWithin(space, wait.Truncate(dt))
 		}
 	}
 
-	r = c.rules.Step(rules, dt, sensed)
-	if droppedThrough {
+	ev.Jump = c.rules.Step(rules, dt, jump.Input{
+		Ground: ground, Wall: c.nearWall, Pressed: in.Pressed, Held: in.Held, Landing: landing, Blocked: blocked,
+	})
+	if ev.DroppedThrough {
 		c.rules.Launch()
 	}
-	return r, droppedThrough
 }
 
 func (c *Character) dropThrough(space collide.Space) bool {
-	floor := c.Floor
+	carry := c.carry()
 	if !c.DropThrough(space) {
 		return false
 	}
-	c.takeDrift(&floor)
+	c.takeDrift(carry)
 	return true
 }
 
@@ -96,7 +91,7 @@ func (c *Character) takeOff(from jump.Source) {
 	// Let go of the floor before the move, or a sinking lift would take some of the height.
 	if c.OnFloor {
 		c.OnFloor = false
-		c.takeDrift(&c.Floor)
+		c.takeDrift(c.carry())
 	}
 }
 

@@ -18,10 +18,10 @@ const (
 
 // prepare makes the input and the body fit to compute with.
 func (c *Character) prepare(space collide.Space, in *Input) {
-	if !(math.Abs(in.Move) <= 1) {
+	if !(in.Move >= -1 && in.Move <= 1) {
 		in.Move = min(max(finite(in.Move), -1), 1)
 	}
-	if !(math.Abs(c.Vel.X)+math.Abs(c.Vel.Y) <= math.MaxFloat64) {
+	if !(c.Vel.Dot(c.Vel) <= math.MaxFloat64) {
 		c.Vel = collide.Vec{X: finite(c.Vel.X), Y: finite(c.Vel.Y)}
 	}
 	if !c.placed {
@@ -77,7 +77,7 @@ func (c *Character) move(space collide.Space, dt time.Duration, x, y change) {
 	if c.Stuck && !c.crushed {
 		return // crushed earlier in this tick; a thin crusher has passed, and moving would forget it
 	}
-	floor, stood := c.Floor, c.standing()
+	carry, stood := c.carry(), c.standing()
 	c.Vel = collide.Vec{X: x.mean, Y: y.mean}
 	c.MoveAndSlide(space, dt)
 	if c.Vel.X == x.mean && !c.Stuck {
@@ -95,15 +95,18 @@ func (c *Character) move(space collide.Space, dt time.Duration, x, y change) {
 	case c.thrown:
 		c.rules.Launch() // knocked off a ledge, which opens no coyote time
 	case !c.Driven():
-		c.takeDrift(&floor)
+		c.takeDrift(carry)
 	}
 	c.thrown = c.thrown && c.locked > slack
 }
 
-// takeDrift takes a floor's sideways speed along into the air.
-func (c *Character) takeDrift(floor *collide.Surface) {
+// carry is how fast the floor takes the character sideways.
+func (c *Character) carry() float64 { return c.Floor.Velocity.X + c.Floor.Belt }
+
+// takeDrift takes a floor's carry along into the air.
+func (c *Character) takeDrift(carry float64) {
 	most := c.tuning.Lift.MaxSide
-	c.drift = min(max(floor.Velocity.X+floor.Belt, -most), most)
+	c.drift = min(max(carry, -most), most)
 	c.Vel.X += c.drift
 }
 

@@ -1,18 +1,15 @@
 package collide
 
-import (
-	"iter"
-	"math"
-)
+import "iter"
 
 // The broad phase is a stack of hashed grids, each with bins four times as wide
 // as the one below. An item goes in one bin only: the one under its top-left
 // corner, on the lowest tier whose bins are as big as it is. Moving it is
 // therefore cheap, and empty space costs nothing.
 const (
-	smallestBin = 128 // px
-	tierCount   = 11  // enough for one bin to hold the whole world
-	fewItems    = 8   // up to here, looking at all of them is quicker
+	smallestBin = 64 // px
+	tierCount   = 12 // enough for one bin to hold the whole world
+	fewItems    = 8  // up to here, looking at all of them is quicker
 )
 
 type bins struct {
@@ -22,7 +19,10 @@ type bins struct {
 	count  int
 }
 
-type tier struct{ items []*item }
+type tier struct {
+	items   []*item
+	largest Vec // the widest and tallest reach that it has held
+}
 
 type bin struct{ tier, x, y int32 }
 
@@ -36,13 +36,13 @@ func binSize(tier int32) float64 { return float64(int64(smallestBin) << (2 * tie
 
 func binAt(tier int32, p Vec) bin {
 	// Counting from the far corner of the world keeps every index positive.
-	const edge, most = 1 << 25, 1 << 20
+	const edge, most = 1 << 25, 1 << 21
 	per := 1 / binSize(tier)
 	return bin{tier, int32(index((p.X+edge)*per, most)), int32(index((p.Y+edge)*per, most))}
 }
 
 func binFor(r Rect) bin {
-	size, tier := math.Max(r.Max.X-r.Min.X, r.Max.Y-r.Min.Y), int32(0)
+	size, tier := max(r.Max.X-r.Min.X, r.Max.Y-r.Min.Y), int32(0)
 	for tier < tierCount-1 && binSize(tier) < size {
 		tier++
 	}
@@ -82,7 +82,14 @@ func (b *bins) add(it *item) {
 	it.bin = binFor(it.reach)
 	b.height = max(b.height, int(it.bin.tier)+1)
 	toggle(&b.tiers[it.bin.tier].items, it)
+	b.tiers[it.bin.tier].allow(it.reach)
 	b.link(it)
+}
+
+func (t *tier) allow(reach Rect) {
+	if size := reach.Max.Sub(reach.Min); size.X > t.largest.X || size.Y > t.largest.Y {
+		t.largest = Vec{max(t.largest.X, size.X), max(t.largest.Y, size.Y)}
+	}
 }
 
 func (b *bins) remove(it *item) {
@@ -102,6 +109,7 @@ func (b *bins) update(it *item) {
 		it.bin = to
 		b.link(it)
 	}
+	b.tiers[it.bin.tier].allow(it.reach)
 }
 
 // near yields each item whose reach meets r.
@@ -134,16 +142,14 @@ func (b *bins) search(r Rect, yield func(*item) bool) {
 
 func (b *bins) searchTier(tier int32, r Rect, yield func(*item) bool) bool {
 	items := b.tiers[tier].items
-	if len(items) <= fewItems {
+	size, side := r.Max.Sub(r.Min), binSize(tier)
+	if len(items) <= fewItems || !((size.X+side)*(size.Y+side) <= float64(len(items))*side*side) {
 		return scan(items, r, yield)
 	}
-	size := binSize(tier) // an item can reach this far out of its bin
-	from, to := binAt(tier, r.Min.Sub(Vec{size, size})), binAt(tier, r.Max)
-	if int64(to.x-from.x+1)*int64(to.y-from.y+1) > int64(len(items)) {
-		return scan(items, r, yield)
-	}
-	for at := from; at.y <= to.y; at.y++ {
-		for at.x = from.x; at.x <= to.x; at.x++ {
+	from, to := binAt(tier, r.Min.Sub(b.tiers[tier].largest).Sub(Vec{skin, skin})), binAt(tier, r.Max)
+	for y := from.y; y <= to.y; y++ {
+		for x := from.x; x <= to.x; x++ {
+			at := bin{tier, x, y}
 			for it := *b.chain(at); it != nil; it = it.next {
 				if it.bin == at && it.reach.meets(r) && !yield(it) {
 					return false

@@ -85,37 +85,44 @@ func (b *Body) boxAt(feet Vec) Rect {
 //
 // A part of Pos or Vel that is NaN or infinite becomes zero.
 func (b *Body) MoveAndSlide(space Space, dt time.Duration) {
-	if !(b.Pos.length()+b.Vel.length()+b.Size.length() <= limit && b.Size.X >= minSize && b.Size.Y >= minSize) {
+	if !(b.Pos.Dot(b.Pos)+b.Vel.Dot(b.Vel)+b.Size.Dot(b.Size) <= limit*limit && b.Size.X >= minSize && b.Size.Y >= minSize) {
 		b.tame()
 	}
-	m := mover{Body: b, wasStuck: b.Stuck}
-	from := b.Pos
-	b.ride(space)
-	crushed := b.Stuck && !m.wasStuck
+	var p probe
+	p.open(space)
+	from, wasStuck := b.Pos, b.Stuck
+	b.ride(&p)
+	crushed := b.Stuck && !wasStuck
 
+	var m mover
 	t := seconds(dt)
-	m.start, m.want = b.Pos, b.Vel.Scale(t)
+	m.Body, m.start, m.want, m.wasStuck = b, b.Pos, b.Vel.Scale(t), wasStuck
 	caught := !b.OnFloor && b.Pos != from && m.discount(b.Pos.Sub(from))
-	stood, floor := b.OnFloor && b.Vel.Y >= 0, b.Floor
+	stood := b.OnFloor && b.Vel.Y >= 0
 	b.OnFloor, b.OnWall, b.OnCeiling, b.Stuck = false, false, false, crushed
-	b.Floor, b.Wall = Surface{}, Surface{}
 
 	if !crushed {
 		m.move = m.want
 		if stood {
-			m.setOff(space, &floor, t)
+			m.setOff(&p, t)
 		}
-		m.slide(space)
+		m.slide(&p)
 	}
 
 	switch {
 	case b.Stuck:
-		b.Vel = Vec{}
+		b.Vel, b.OnFloor = Vec{}, false
 	case m.resting || !stood && !caught && !b.OnFloor:
-	case !m.snap(space) && stood:
+	case !m.snap(&p) && stood:
 		// Only a landing counts as floor without ending on it,
 		// so that a toe on the very edge still earns a jump.
-		b.OnFloor, b.Floor = false, Surface{}
+		b.OnFloor = false
+	}
+	if !b.OnFloor {
+		b.Floor = Surface{}
+	}
+	if !b.OnWall {
+		b.Wall = Surface{}
 	}
 	if b.sink.left > 0 {
 		b.sinkBy(b.Pos.Sub(m.start))
@@ -134,18 +141,15 @@ func (b *Body) Resize(space Space, size Vec) bool {
 		return false
 	}
 	// Moving platforms may have been stepped already, so judge it where they will put it.
+	var p probe
+	p.open(space)
 	resized := *b
 	resized.Size, resized.Stuck = size, false
-	if resized.ride(space); resized.Stuck || !fits(space, resized.Box()) {
+	if resized.ride(&p); resized.Stuck || !p.fits(resized.Box()) {
 		return false
 	}
 	b.Size = size
 	return true
-}
-
-func fits(space Space, box Rect) bool {
-	hit, ok := space.Sweep(box, Vec{})
-	return !ok || !hit.Inside
 }
 
 // steepest is the rise over run of the steepest floor.
@@ -167,7 +171,7 @@ func (b *Body) level(normal Vec) bool {
 
 func (b *Body) isFloor(normal Vec) bool { return normal.Y < 0 && b.level(normal) }
 
-// advance moves the body up to a hit.
+// advance moves the body up to a p.
 func (b *Body) advance(move Vec, hit *Hit) {
 	b.Pos = b.Pos.Add(move.Scale(hit.At))
 	if hit.Normal.X == 0 {

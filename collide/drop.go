@@ -16,7 +16,9 @@ func (b *Body) DropThrough(space Space) bool {
 	if !b.OnFloor || b.Floor.Kind != OneWay {
 		return false
 	}
-	if b.ride(space); !b.slip(space) {
+	var p probe
+	p.open(space)
+	if b.ride(&p); !b.slip(&p) {
 		return false
 	}
 	// Keep pace with a sinking platform, or it would get under the feet again.
@@ -29,9 +31,9 @@ func (b *Body) DropThrough(space Space) bool {
 }
 
 // slip puts the feet just under the one-way surface that they touch, if there is room.
-func (b *Body) slip(space Space) bool {
+func (b *Body) slip(p *probe) bool {
 	below := b.Pos.Add(Vec{0, toehold})
-	if !fits(space, b.boxAt(below)) {
+	if !p.fits(b.boxAt(below)) {
 		return false
 	}
 	b.Pos = below

@@ -76,6 +76,11 @@ func (r Rect) meets(s Rect) bool {
 	return r.Min.X <= s.Max.X && s.Min.X <= r.Max.X && r.Min.Y <= s.Max.Y && s.Min.Y <= r.Max.Y
 }
 
+// holds reports whether s is well inside r. The zero Rect holds nothing.
+func (r Rect) holds(s Rect) bool {
+	return r.Min.X < s.Min.X-skin && s.Max.X+skin < r.Max.X && r.Min.Y < s.Min.Y-skin && s.Max.Y+skin < r.Max.Y
+}
+
 func (r Rect) union(s Rect) Rect {
 	return Rect{
 		Vec{min(r.Min.X, s.Min.X), min(r.Min.Y, s.Min.Y)},

@@ -101,6 +101,16 @@ func (g *grid) span(r Rect) span {
 	}
 }
 
+// plainlyEmpty reports whether a span of up to two by three cells holds nothing.
+// Most sweeps are that small and that lucky, and loops of one to three turns
+// cost more in wrongly guessed branches than reading some cells twice.
+func (g *grid) plainlyEmpty(s span) bool {
+	top, middle, bottom := s.top*g.cols, (s.top+s.bottom)>>1*g.cols, s.bottom*g.cols
+	c := g.cells
+	return c[top+s.left]|c[top+s.right]|c[middle+s.left]|c[middle+s.right]|c[bottom+s.left]|c[bottom+s.right] == 0 &&
+		s.right-s.left < 2 && s.bottom-s.top < 3 && len(g.tiles[0]) == 0
+}
+
 // index rounds x down and into [0, n). It compares first because CPUs
 // disagree on what NaN or a huge number is as an integer.
 func index(x float64, n int) int {

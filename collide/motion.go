@@ -13,7 +13,7 @@ type motion struct {
 // It moves on each [World.Step], through other shapes, and it carries,
 // pushes and crushes bodies. An ID that is not in the world is ignored.
 func (w *World) SetVelocity(id ID, velocity Vec) {
-	it := find(w.items, id)
+	it := w.find(id)
 	if it == nil {
 		return
 	}
@@ -25,7 +25,7 @@ func (w *World) SetVelocity(id ID, velocity Vec) {
 
 // Velocity returns what [World.SetVelocity] last set, or zero.
 func (w *World) Velocity(id ID) Vec {
-	if it := find(w.movers, id); it != nil {
+	if it := w.find(id); it != nil {
 		return it.velocity
 	}
 	return Vec{}
@@ -34,7 +34,7 @@ func (w *World) Velocity(id ID) Vec {
 // Bounds returns the box around a shape or a grid where it is now,
 // and false if it is not in the world.
 func (w *World) Bounds(id ID) (Rect, bool) {
-	it := find(w.items, id)
+	it := w.find(id)
 	if it == nil {
 		return Rect{}, false
 	}

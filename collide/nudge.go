@@ -7,20 +7,20 @@ const toehold = 1.0 / 64
 
 // dodge tries to get round the edge of the wall or ceiling just met,
 // and reports whether it did.
-func (m *mover) dodge(space Space, n Vec) bool {
+func (m *mover) dodge(p *probe, n Vec) bool {
 	var to Vec
 	var ok bool
 	switch {
 	case n.Y > 0 && m.level(n):
 		if m.want.Y < 0 && m.CornerNudge > 0 {
-			to, ok = m.roundCorner(space)
+			to, ok = m.roundCorner(p)
 		}
 	case m.want.X*n.X >= 0 || m.want.Y < 0:
 		// Not pushing into the wall, or still rising past it.
 	case m.walking:
-		to, ok = m.ontoLedge(space, m.StepHeight)
+		to, ok = m.ontoLedge(p, m.StepHeight)
 	default:
-		to, ok = m.ontoLedge(space, m.LedgeNudge)
+		to, ok = m.ontoLedge(p, m.LedgeNudge)
 	}
 	if ok {
 		m.Pos = to
@@ -28,20 +28,20 @@ func (m *mover) dodge(space Space, n Vec) bool {
 	return ok
 }
 
-func (m *mover) ontoLedge(space Space, height float64) (Vec, bool) {
+func (m *mover) ontoLedge(p *probe, height float64) (Vec, bool) {
 	if !(height > 0) {
 		return Vec{}, false
 	}
-	to, n := m.around(space, up.Scale(min(height, limit)), Vec{math.Copysign(toehold, m.want.X), 0})
+	to, n := m.around(p, up.Scale(min(height, limit)), Vec{math.Copysign(toehold, m.want.X), 0})
 	return to, m.isFloor(n)
 }
 
-func (m *mover) roundCorner(space Space) (to Vec, ok bool) {
+func (m *mover) roundCorner(p *probe) (to Vec, ok bool) {
 	for _, side := range [...]Vec{left, right} {
 		if m.want.Dot(side) < 0 {
 			continue
 		}
-		at, n := m.around(space, side.Scale(min(m.CornerNudge, limit)), up.Scale(toehold))
+		at, n := m.around(p, side.Scale(min(m.CornerNudge, limit)), up.Scale(toehold))
 		if !m.level(n) && (!ok || at.Sub(m.Pos).length() < to.Sub(m.Pos).length()) {
 			to, ok = at, true
 		}
@@ -52,37 +52,39 @@ func (m *mover) roundCorner(space Space) (to Vec, ok bool) {
 // around goes out, on, and back until it meets the far side of an edge. It
 // returns that place and the normal there, which is zero if the way is shut.
 // Each leg is swept, so a nudge never passes through anything.
-func (m *mover) around(space Space, out, on Vec) (feet, normal Vec) {
-	if hit, ok := space.Sweep(m.Box(), out); ok {
-		out = out.Scale(hit.At)
+func (m *mover) around(p *probe, out, on Vec) (feet, normal Vec) {
+	if p.sweep(m.Box(), out) {
+		out = out.Scale(p.At)
 	}
 	b := Body{Pos: m.Pos.Add(out), Size: m.Size}
-	if _, blocked := space.Sweep(b.Box(), on); blocked {
+	if p.sweep(b.Box(), on) {
 		return Vec{}, Vec{}
 	}
 	b.Pos = b.Pos.Add(on)
 	back := out.Scale(-1)
-	hit, _ := space.Sweep(b.Box(), back)
-	b.advance(back, &hit)
-	return b.Pos, hit.Normal
+	if !p.sweep(b.Box(), back) {
+		return Vec{}, Vec{}
+	}
+	b.advance(back, &p.Hit)
+	return b.Pos, p.Normal
 }
 
 // escape steps out of a solid by the shortest of eight ways, and reports whether
 // there was one. Going farther than its own size could jump a thin wall.
-func (m *mover) escape(space Space) bool {
+func (m *mover) escape(p *probe) bool {
 	const tries = 24
 	ways := [...]Vec{up, left, right, down, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}
 	for i := 1; i <= tries; i++ {
 		far := max(m.Size.X, m.Size.Y) * float64(i) / tries
 		for _, way := range ways {
 			out := way.Scale(far)
-			if math.Abs(out.X) > m.Size.X || math.Abs(out.Y) > m.Size.Y || !fits(space, m.boxAt(m.Pos.Add(out))) {
+			if math.Abs(out.X) > m.Size.X || math.Abs(out.Y) > m.Size.Y || !p.fits(m.boxAt(m.Pos.Add(out))) {
 				continue
 			}
 			m.Pos = m.Pos.Add(out)
 			back := out.Scale(-1)
-			if hit, ok := space.Sweep(m.Box(), back); ok {
-				m.advance(back, &hit)
+			if p.sweep(m.Box(), back) {
+				m.advance(back, &p.Hit)
 			}
 			return true
 		}

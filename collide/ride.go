@@ -8,35 +8,35 @@ import (
 // maxPushes bounds the contacts that one ride resolves.
 const maxPushes = 12
 
-// world lets a Body find the World behind a Space, also one that embeds it.
-func (w *World) world() *World { return w }
-
 // ride catches the body up with the last World.Step, once.
-func (b *Body) ride(space Space) {
-	if s, ok := space.(interface{ world() *World }); ok {
-		if w := s.world(); b.steps != w.steps {
-			b.steps = w.steps
-			if len(w.movers) > 0 && !b.Stuck {
-				b.rideStep(w)
-			}
+func (b *Body) ride(p *probe) {
+	w := p.world
+	if w == nil || b.steps == w.steps {
+		return
+	}
+	b.steps = w.steps
+	if len(w.movers) == 0 || b.Stuck {
+		return
+	}
+	var carry Vec
+	if b.OnFloor {
+		if floor := w.find(b.Floor.ID); floor != nil {
+			carry = floor.moved
 		}
+	}
+	box := b.Box()
+	if carry != (Vec{}) || slices.ContainsFunc(p.candidates(box), func(it *item) bool { return it.moves && it.reach.meets(box) }) {
+		b.rideStep(p, carry)
 	}
 }
 
 // rideStep plays the Step again with the body in it. The body wants to go
 // along with its floor, and each surface that it meets bends that.
 // Nothing is pushed out afterwards, so no platform is too fast or too thin.
-func (b *Body) rideStep(w *World) {
-	r := ride{world: w, left: 1}
-	if b.OnFloor {
-		if floor := find(w.movers, b.Floor.ID); floor != nil {
-			r.want = floor.moved
-		}
-	}
-	r.move = r.want
-
+func (b *Body) rideStep(in *probe, carry Vec) {
+	r := ride{want: carry, move: carry, left: 1}
 	for range maxPushes {
-		p, at, ok := r.next(b.Box())
+		p, at, ok := r.next(in, b.Box())
 		b.Pos = b.Pos.Add(r.move.Scale(r.left * at))
 		if !ok {
 			return
@@ -54,7 +54,6 @@ func (b *Body) rideStep(w *World) {
 
 // A ride is a body's way through one Step. Moves are per whole Step.
 type ride struct {
-	world      *World
 	want, move Vec
 	left       float64 // the share of the Step still to play
 
@@ -75,9 +74,13 @@ func (p push) short(move Vec) float64 { return p.normal.Dot(p.moved.Sub(move)) }
 
 // next finds the first surface met in the rest of the Step, and the share of
 // that rest which comes before it.
-func (r *ride) next(box Rect) (p push, at float64, ok bool) {
+func (r *ride) next(in *probe, box Rect) (p push, at float64, ok bool) {
 	var first sweep
-	for it := range r.world.near(box.swept(r.move.Scale(r.left))) {
+	path := box.swept(r.move.Scale(r.left))
+	for _, it := range in.candidates(path) {
+		if !it.reach.meets(path) {
+			continue
+		}
 		// Seen from the platform, it stands still and the body does all the moving.
 		s := sweep{box: box, move: r.move.Sub(it.moved).Scale(r.left), solidsOnly: slices.Contains(r.passed[:r.passes], it)}
 		if s.move.length() < skin/16 {

@@ -2,7 +2,7 @@ package collide
 
 import "math"
 
-// A mover is a body in the middle of one MoveAndSlide. The Space is passed
+// A mover is a body in the middle of one MoveAndSlide. The probe is passed
 // beside it: kept here, it would force the body onto the heap.
 type mover struct {
 	*Body
@@ -19,35 +19,31 @@ type mover struct {
 }
 
 // slide spends the move, one surface at a time.
-func (m *mover) slide(space Space) {
+func (m *mover) slide(p *probe) {
 	for range maxSlides {
-		hit, ok := space.Sweep(m.Box(), m.move)
-		if !ok {
+		if !p.sweep(m.Box(), m.move) {
 			m.Pos = m.Pos.Add(m.move)
 			return
 		}
-		if hit.Inside {
+		if p.Inside {
 			// A crushed body stays where it was crushed; it must not pop out on the far side.
-			if m.Stuck = m.wasStuck || !m.escape(space); m.Stuck {
+			if m.Stuck = m.wasStuck || !m.escape(p); m.Stuck {
 				return
 			}
 			continue
 		}
-		if hit.At*m.move.length() > skin {
+		if p.At*m.move.length() > skin {
 			m.last = Vec{}
 		}
-		m.advance(m.move, &hit)
-		m.want = m.want.Scale(1 - hit.At)
+		m.advance(m.move, &p.Hit)
+		m.want, m.move = m.want.Scale(1-p.At), m.move.Scale(1-p.At)
 
-		switch n := hit.Normal; {
-		case hit.Kind == OneWay && m.sink.left > 0 && m.slip(space):
-			m.move = m.move.Scale(1 - hit.At)
-		case m.isFloor(n):
-			m.land(&hit.Surface)
-		case m.dodge(space, n):
-			m.move = m.move.Scale(1 - hit.At)
-		default:
-			m.bump(&hit.Surface)
+		switch met := p.Surface; { // a copy, since slipping and dodging sweep again
+		case met.Kind == OneWay && m.sink.left > 0 && m.slip(p):
+		case m.isFloor(met.Normal):
+			m.land(&met)
+		case !m.dodge(p, met.Normal):
+			m.bump(&met)
 		}
 		if m.move == (Vec{}) {
 			return
@@ -64,16 +60,16 @@ func (m *mover) discount(push Vec) (caught bool) {
 }
 
 // setOff starts a move of t seconds along the floor that the last one ended on.
-func (m *mover) setOff(space Space, floor *Surface, t float64) {
-	m.want.X += float64(floor.Belt * t)
+func (m *mover) setOff(p *probe, t float64) {
+	m.want.X += float64(m.Floor.Belt * t)
 	m.move = m.want
 	if m.Vel.Y == 0 {
-		m.follow(floor.Normal)
+		m.follow(m.Floor.Normal)
 		return
 	}
 	// The game applies gravity on the floor too, or has moved the body off it.
-	if hit, ok := space.Sweep(m.Box(), Vec{0, hair}); ok && m.isFloor(hit.Normal) {
-		m.land(&hit.Surface)
+	if p.sweep(m.Box(), Vec{0, hair}) && m.isFloor(p.Normal) {
+		m.land(&p.Surface)
 	}
 }
 
@@ -160,7 +156,7 @@ func glide(move, n Vec) Vec {
 
 // snap keeps the feet on a floor that has dropped away, and reports whether
 // there was one.
-func (m *mover) snap(space Space) bool {
+func (m *mover) snap(p *probe) bool {
 	run, reach := math.Abs(m.Pos.X-m.start.X), hair
 	if m.Snap > 0 {
 		reach += min(m.Snap, limit) + float64(run*m.slope)
@@ -168,31 +164,26 @@ func (m *mover) snap(space Space) bool {
 		run = 0
 	}
 	// The floor ahead may slope down too, by as much as any floor can.
-	probe := Vec{0, reach + float64(run*m.steepest())}
-	hit, ok := space.Sweep(m.Box(), probe)
-	if !ok || hit.Inside {
+	feel := Vec{0, reach + float64(run*m.steepest())}
+	if !p.sweep(m.Box(), feel) || p.Inside {
 		return false
 	}
-	n, drop := hit.Normal, float64(hit.At*probe.Y)
-	switch {
-	case m.isFloor(n):
+	n, drop := p.Normal, float64(p.At*feel.Y)
+	if m.isFloor(n) {
 		if drop > reach && drop > reach+math.Abs(run*n.X/n.Y) {
 			return false
 		}
-		m.Floor = hit.Surface
-	case drop <= reach && m.wedged(space, m.Pos.Add(Vec{0, drop}), n):
-		m.Floor = hit.Surface
+		m.advance(feel, &p.Hit)
+		m.Floor = p.Surface
+	} else {
+		// A steep face holds a body that cannot slip down it.
+		steep, feet := p.Surface, m.Pos.Add(Vec{0, drop})
+		if drop > reach || !p.sweep(m.boxAt(feet), glide(Vec{0, hair}, n)) {
+			return false
+		}
+		m.Pos, m.Floor = feet, steep
 		m.Floor.Normal = up
-	default:
-		return false
 	}
-	m.advance(probe, &hit)
 	m.OnFloor, m.Vel.Y = true, 0
 	return true
-}
-
-// wedged reports whether a body at feet cannot slip down the steep face it touches.
-func (m *mover) wedged(space Space, feet, n Vec) bool {
-	_, blocked := space.Sweep(m.boxAt(feet), glide(Vec{0, hair}, n))
-	return blocked
 }

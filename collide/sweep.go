@@ -33,15 +33,9 @@ type Surface struct {
 
 // Sweep implements [Space]. Sensors are not in the way.
 func (w *World) Sweep(box Rect, move Vec) (hit Hit, ok bool) {
-	s := sweep{box: box, move: move}
-	path := s.path()
-	for it := range w.near(path) {
-		s.item(it, it.at, path)
-	}
-	if s.shape == nil {
-		return Hit{}, false
-	}
-	return s.hit(), true
+	p := probe{world: w}
+	ok = p.sweep(box, move)
+	return p.Hit, ok
 }
 
 // A sweep is one box on one move, and the best contact found so far.
@@ -67,17 +61,6 @@ type contact struct {
 // path is the area to search. Trimming it skips the floor that a box only slides along.
 func (s *sweep) path() Rect { return s.box.swept(s.move).grow(-skin / 2) }
 
-func (s *sweep) hit() Hit {
-	return Hit{
-		At:     s.at,
-		Inside: s.touched == 0,
-		Surface: Surface{
-			Normal: s.normal, Velocity: s.owner.velocity, ID: s.owner.id, Col: s.col, Row: s.row,
-			Belt: s.shape.Belt, Tag: s.shape.Tag, Kind: s.shape.Kind,
-		},
-	}
-}
-
 // item tests a shape or a grid that stands moved by at.
 func (s *sweep) item(it *item, at Vec, path Rect) {
 	g := it.grid
@@ -88,13 +71,17 @@ func (s *sweep) item(it *item, at Vec, path Rect) {
 		return
 	}
 	span := g.span(path.sub(at))
+	if g.plainlyEmpty(span) {
+		return
+	}
 	for row := span.top; row <= span.bottom; row++ {
 		first, last := span.left, span.right
 		if last-first > wideSweep {
 			first, last = g.crossed(row, s.box.sub(at), s.move)
 		}
+		cells := g.cells[row*g.cols:]
 		for col := first; col <= last; col++ {
-			tile := g.tiles[g.cells[row*g.cols+col]]
+			tile := g.tiles[cells[col]]
 			for i := range tile {
 				if s.convex(&tile[i], g.corner(col, row).Add(at)) {
 					s.owner, s.col, s.row = it, col, row
@@ -127,7 +114,9 @@ func (s *sweep) convex(c *convex, at Vec) bool {
 
 	// See which faces the box touches on arrival. At a corner the last one
 	// named wins, so a box lands on a ledge and follows a slope over a seam.
-	k, travel := contact{at: in.from}, move.Scale(in.from)
+	var k contact
+	k.at = in.from
+	travel := move.Scale(k.at)
 	gapLeft, gapRight = gapLeft-travel.X, gapRight+travel.X
 	k.touch(down, gapBottom+travel.Y, -move.Y)
 	k.touch(left, gapLeft, move.X)
@@ -148,7 +137,7 @@ func (s *sweep) convex(c *convex, at Vec) bool {
 	if s.shape != nil && !k.beats(&s.contact, move) {
 		return false
 	}
-	s.contact, s.shape = k, c
+	s.at, s.normal, s.touched, s.overlap, s.shape = k.at, k.normal, k.touched, k.overlap, c
 	return true
 }
 
@@ -169,15 +158,13 @@ type interval struct{ from, until float64 }
 func (t interval) behind(gap, closing float64) interval {
 	switch {
 	case closing > 0:
-		if arrive := gap / closing; arrive > t.from {
-			t.from = arrive
+		if gap > t.from*closing {
+			t.from = gap / closing
 		}
 	case gap > -skin:
 		t.until = 0
-	case closing < 0:
-		if leave := (gap + skin) / closing; leave < t.until {
-			t.until = leave
-		}
+	case gap+skin > t.until*closing:
+		t.until = (gap + skin) / closing
 	}
 	return t
 }

@@ -85,14 +85,14 @@ func (w *World) add(it *item) ID {
 
 // Remove takes a shape or a grid out of the world, if it is there.
 func (w *World) Remove(id ID) {
-	if it := find(w.items, id); it != nil {
+	if it := w.find(id); it != nil {
 		w.change(edit{kind: toggleItem, item: it})
 	}
 }
 
 // SetTile changes one cell of a grid to another of its Tiles.
 func (w *World) SetTile(id ID, col, row int, tile uint16) error {
-	it := find(w.items, id)
+	it := w.find(id)
 	if it == nil || it.grid == nil {
 		return fmt.Errorf("collide: ID %d is not a grid in this world; use the one that AddGrid returned", id)
 	}
@@ -162,9 +162,13 @@ func search(list []*item, id ID) (int, bool) {
 	return slices.BinarySearchFunc(list, id, func(it *item, id ID) int { return cmp.Compare(it.id, id) })
 }
 
-func find(list []*item, id ID) *item {
-	if i, ok := search(list, id); ok {
-		return list[i]
+func (w *World) find(id ID) *item {
+	// Until something is removed, ID n is the nth item.
+	if i := uint(id - 1); i < uint(len(w.items)) && w.items[i].id == id {
+		return w.items[i]
+	}
+	if i, ok := search(w.items, id); ok {
+		return w.items[i]
 	}
 	return nil
 }

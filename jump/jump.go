@@ -81,10 +81,12 @@ type State struct {
 }
 
 // Step runs one tick of length dt. Call it once a tick, before moving.
-func (s *State) Step(rules Rules, dt time.Duration, in Input) Result {
-	var r Result
-	dt = max(dt, 0)
+func (s *State) Step(rules Rules, dt time.Duration, in Input) (r Result) {
+	s.step(&rules, max(dt, 0), &in, &r) // this inlines, which saves copying all three
+	return r
+}
 
+func (s *State) step(rules *Rules, dt time.Duration, in *Input, r *Result) {
 	s.wall.sense(in.Wall, dt, rules.WallCoyote, rules.Linger)
 	if s.ground.sense(in.Ground, dt, rules.Coyote, rules.Linger) {
 		s.airJumps, s.holding = 0, false
@@ -117,7 +119,7 @@ func (s *State) Step(rules Rules, dt time.Duration, in Input) Result {
 			s.airJumps++
 		}
 	}
-	if r.Jumped() {
+	if r.From != 0 {
 		r.Early = s.press.age
 		s.press, s.holding = window{}, true
 		s.ground.leave(r.From == Ground)
@@ -128,7 +130,6 @@ func (s *State) Step(rules Rules, dt time.Duration, in Input) Result {
 	if s.holding && !in.Held {
 		r.Cut, s.holding = true, false
 	}
-	return r
 }
 
 // Launch tells the rules that something other than a jump threw the character:
