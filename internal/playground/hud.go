@@ -8,6 +8,7 @@ import (
 
 func drawHUD(c *canvas, v view, s *session) {
 	drawStatus(c, v, s)
+	drawBroken(c, v, s)
 	if s.lap.finished {
 		drawFinish(c, v, s.lap)
 	}

@@ -6,7 +6,6 @@
 package playground
 
 import (
-	"errors"
 	"io"
 	"time"
 
@@ -16,11 +15,12 @@ import (
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/ebitenx"
 	"github.com/coyote/coyote/internal/course"
+	"github.com/coyote/coyote/internal/panel"
 	"github.com/coyote/coyote/level"
 )
 
-// ErrNoDisplay means that there is no screen to open a window on.
-var ErrNoDisplay = errors.New("no display to open a window on")
+// HasDisplay reports whether there is a screen to open a window on.
+func HasDisplay() bool { return ebiten.Monitor() != nil }
 
 // Config says what to play.
 type Config struct {
@@ -31,6 +31,10 @@ type Config struct {
 	Preset string    // the preset that Tuning started from
 	Hz     int       // ticks per second, at least 1
 	Log    io.Writer // gets one line for the result of each press; may be nil
+
+	Hub      *panel.Hub         // the inspector; may be nil
+	Reloads  <-chan Reload      // may be nil
+	SetTitle func(title string) // for a page, which has no window title; may be nil
 }
 
 // Run opens the window and plays until it is closed. Call it once, from the
@@ -40,8 +44,8 @@ func Run(cfg Config) error {
 	if err != nil {
 		return err
 	}
-	if ebiten.Monitor() == nil {
-		return ErrNoDisplay
+	if cfg.SetTitle == nil {
+		cfg.SetTitle = ebiten.SetWindowTitle
 	}
 	c, err := newCanvas()
 	if err != nil {
@@ -54,7 +58,7 @@ func Run(cfg Config) error {
 	ebiten.SetWindowSize(layoutWidth, layoutHeight)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetScreenClearedEveryFrame(false)
-	return ebiten.RunGame(&window{session: s, canvas: c, frame: time.Second / time.Duration(rate)})
+	return ebiten.RunGame(&window{session: s, canvas: c, setTitle: cfg.SetTitle, frame: time.Second / time.Duration(rate)})
 }
 
 // shortcuts are the keys beyond running and jumping, in the order of their hints.
@@ -77,11 +81,12 @@ var shortcuts = []struct {
 
 // window is the ebiten.Game around a session.
 type window struct {
-	session *session
-	canvas  *canvas
-	frame   time.Duration // between calls to Update
-	title   string
-	drawn   *ebiten.Image // the screen that already shows the last Update, if any
+	session  *session
+	canvas   *canvas
+	frame    time.Duration // between calls to Update
+	title    string
+	setTitle func(string)
+	drawn    *ebiten.Image // the screen that already shows the last Update, if any
 }
 
 func (w *window) Update() error {
@@ -96,7 +101,7 @@ func (w *window) Update() error {
 	}
 	if title := w.session.title(); title != w.title {
 		w.title = title
-		ebiten.SetWindowTitle(title)
+		w.setTitle(title)
 	}
 	w.drawn = nil
 	return nil

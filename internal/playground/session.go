@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/coyote/coyote"
@@ -47,6 +48,7 @@ type session struct {
 
 	choices []choice
 	chosen  int
+	broken  []Reload // the files whose last save could not be read
 
 	unforgiving, moves, slow, paused, boxes bool
 
@@ -80,18 +82,30 @@ func newSession(cfg Config) (*session, error) {
 		}
 		s.choices = append(s.choices, choice{name, tuning})
 	}
-	s.chosen = slices.IndexFunc(s.choices, func(c choice) bool { return c.tuning == cfg.Tuning })
-	if s.chosen < 0 {
-		s.chosen = len(s.choices)
-		s.choices = append(s.choices, choice{cmp.Or(cfg.Preset, "default") + ", edited", cfg.Tuning})
-	}
+	s.chosen = max(0, slices.Index(coyote.Presets(), cmp.Or(cfg.Preset, "default")))
+	s.choose(cfg.Tuning)
 	s.motion.appear(st.Hero.Pos)
 	s.props = newProps(cfg.Level)
 	return s, nil
 }
 
+// choose makes tuning the chosen one. After the presets there is one place
+// for a tuning of the user's own, named after what it was made from.
+func (s *session) choose(tuning coyote.Tuning) {
+	const edited = ", edited"
+	from := strings.TrimSuffix(s.choices[s.chosen].name, edited)
+	s.chosen = slices.IndexFunc(s.choices, func(c choice) bool { return c.tuning == tuning })
+	if s.chosen < 0 {
+		s.chosen = len(coyote.Presets())
+		s.choices = append(s.choices[:s.chosen], choice{from + edited, tuning})
+	}
+}
+
 // update carries out the actions, then runs the ticks that fall due in a frame.
 func (s *session) update(frame time.Duration, in coyote.Input, actions ...action) error {
+	if err := s.listen(); err != nil {
+		return err
+	}
 	for _, a := range actions {
 		if err := s.do(a); err != nil {
 			return err
@@ -179,6 +193,9 @@ func (s *session) tick(in coyote.Input) error {
 	from, onFloor := hero.Pos, hero.OnFloor // as the jump rules are about to read them
 	events := s.stage.Step(dt, in)
 	s.ticks++
+	if s.cfg.Hub != nil {
+		s.cfg.Hub.Record(hero, dt, in, events.Events)
+	}
 	if !s.lap.finished {
 		s.lap.time += dt
 		s.lap.finished = events.Goal

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/coyote/coyote/internal/web"
+)
+
+func init() {
+	once := sync.OnceValues(func() (web.Program, error) { return web.Build(context.Background()) })
+	buildWasm = func(context.Context) (web.Program, error) { return once() }
+}
+
+// playing returns the play command with its flags at their defaults.
+func playing(level string, flags tuningFlags) *playCommand {
+	flags.Preset = "default"
+	return &playCommand{levelArgument: levelArgument{level}, Hz: 60, tuningFlags: flags}
+}
+
+// serving runs --web until the test ends, and returns its address.
+func serving(t *testing.T, c *playCommand) string {
+	t.Helper()
+	if _, err := buildWasm(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	stdout, printed := io.Pipe()
+	done := make(chan error)
+	go func() {
+		err := c.serve(t.Context(), printed, io.Discard)
+		printed.Close()
+		done <- err
+	}()
+	t.Cleanup(func() {
+		if err := <-done; err != nil {
+			t.Error(err)
+		}
+	})
+	return address(t, stdout)
+}
+
+func address(t *testing.T, stdout io.Reader) string {
+	t.Helper()
+	line, _ := bufio.NewReader(stdout).ReadString('\n')
+	url, ok := strings.CutPrefix(strings.TrimSpace(line), "Play at ")
+	if !ok || !strings.HasPrefix(url, "http://127.0.0.1:") && !strings.HasPrefix(url, "http://localhost:") {
+		t.Fatalf("printed %q, want an address on this machine", line)
+	}
+	return url
+}
+
+// fetch gets url, under another host name if one is given.
+func fetch(t *testing.T, url, host string) (status int, body string) {
+	t.Helper()
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	request.Host = host
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	data, err := io.ReadAll(response.Body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return response.StatusCode, string(data)
+}
+
+func overwrite(t *testing.T, name, text string) {
+	t.Helper()
+	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestWebRereadsTheLevelForEachVisit(t *testing.T) {
+	level := levelFile(t, "P\n#")
+	url := serving(t, playing(level, tuningFlags{})) + "setup.json"
+	if status, body := fetch(t, url, ""); status != http.StatusOK || strings.Contains(body, filepath.Dir(level)) {
+		t.Errorf("status %d and %s, want the level without its folder", status, body)
+	}
+	overwrite(t, level, "P\n#?")
+	_, body := fetch(t, url, "")
+	mustMention(t, body, "level.txt:2:2: unknown character")
+}
+
+func TestWebRefusesAnotherHostName(t *testing.T) {
+	url := serving(t, playing("", tuningFlags{}))
+	if status, _ := fetch(t, url+"setup.json", "other.example"); status != http.StatusForbidden {
+		t.Errorf("status %d, want %d", status, http.StatusForbidden)
+	}
+}
+
+func TestWebWithoutGoSaysWhatItNeeds(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	if _, err := web.Build(t.Context()); err == nil || !strings.Contains(err.Error(), "install Go") {
+		t.Errorf("got %v, want advice to install Go", err)
+	}
+}
