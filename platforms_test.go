@@ -18,9 +18,9 @@ func (g *game) riding(vx, vy float64) *game {
 	return g
 }
 
-// onShape is where the feet are, from the middle of the top of a shape.
-func (g *game) onShape(id collide.ID) collide.Vec {
-	box, _ := g.world.Bounds(id)
+// onLift is where the feet are, from the middle of the top of shape 1.
+func (g *game) onLift() collide.Vec {
+	box, _ := g.world.Bounds(1)
 	return g.Pos.Sub(vec((box.Min.X+box.Max.X)/2, box.Min.Y))
 }
 
@@ -49,8 +49,8 @@ func TestPlatformsCarry(t *testing.T) {
 						t.Fatalf("at %v a tick, fell off a platform moving at %v", g.dt, v)
 					}
 				}
-				g.want("x on the platform", g.onShape(1).X, 0, 1e-6)
-				g.want("y on the platform", g.onShape(1).Y, 0, 1e-6)
+				g.want("x on the platform", g.onLift().X, 0, 1e-6)
+				g.want("y on the platform", g.onLift().Y, 0, 1e-6)
 			})
 		}
 	}
@@ -76,7 +76,7 @@ func TestRisingLiftDoesNotSwallowAJump(t *testing.T) {
 		g, most := newGame(t, lift).riding(0, -300), 0.0
 		g.tick(in)
 		g.until(coyote.Input{Held: in.Held}, func(ev coyote.Events) bool {
-			most = max(most, -g.onShape(1).Y)
+			most = max(most, -g.onLift().Y)
 			return ev.Landed
 		})
 		g.want("height above the lift", most, want, 0.5)
@@ -89,7 +89,7 @@ func TestJumpFromAPlatformLandsOnTheSameSpot(t *testing.T) {
 			g.tune(must(coyote.Preset(preset))).riding(100, 0).tick(press)
 			g.until(hold, landed)
 			g.ticks(30, idle)
-			g.want("x on the platform", g.onShape(1).X, 0, 1e-3)
+			g.want("x on the platform", g.onLift().X, 0, 1e-3)
 		})
 	}
 }
@@ -108,7 +108,7 @@ func TestPlatformsPushAtAnySpeed(t *testing.T) {
 	for _, speed := range []float64{60, 60000} {
 		g := newGame(t, block(-30, -40, 1, 40), block(-1e6, 0, 2e6, 16)).riding(speed, 0)
 		g.ticks(60, idle)
-		g.want("x from the pusher", g.onShape(1).X, 6.5, 1e-6)
+		g.want("x from the pusher", g.onLift().X, 6.5, 1e-6)
 	}
 }
 
@@ -211,7 +211,7 @@ func TestRisingLiftThatCatchesAJumpIsFloor(t *testing.T) {
 	g := newGame(t, oneWay(block(-50, 5, 100, 4)), ground)
 	g.tick(press)
 	g.world.SetVelocity(1, vec(0, -280))
-	g.until(hold, func(coyote.Events) bool { return g.onShape(1).Y > -1e-6 })
+	g.until(hold, func(coyote.Events) bool { return g.onLift().Y > -1e-6 })
 	if !g.OnFloor {
 		t.Errorf("pushed along in the air: %+v", g.Body)
 	}
@@ -226,7 +226,7 @@ func TestJumpBesideAPlatformsOwnWallLandsOnTheSameSpot(t *testing.T) {
 			g.tick(idle)
 			g.tick(coyote.Input{Move: wallAt, Pressed: true, Held: true})
 			g.until(hold, landed)
-			g.want("x on the platform", g.onShape(1).X, 0, 1e-3)
+			g.want("x on the platform", g.onLift().X, 0, 1e-3)
 		})
 	}
 }

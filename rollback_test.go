@@ -134,7 +134,7 @@ func TestVersion1SavesOpenWhole(t *testing.T) {
 		}
 	}
 	g.until(hold, landed)
-	g.want("x on the lift", g.onShape(1).X, 0, 1e-3)
+	g.want("x on the lift", g.onLift().X, 0, 1e-3)
 	if g.Floor.Tag != 9 || g.Tuning().Jump.AirJumps != 2 || !g.world.Touches(collide.XYWH(500, 20, 8, 8), 2) {
 		t.Errorf("opened as %+v", g.Character)
 	}

@@ -39,7 +39,7 @@ func TestStopsOnSlopeUnlessToldToSlide(t *testing.T) {
 }
 
 func TestSeamsCannotBeFelt(t *testing.T) {
-	w, _ := tiles(t,
+	w := tiles(t,
 		`                              `,
 		`          /######\            `,
 		`         /########\           `,
@@ -61,7 +61,7 @@ func TestSeamsCannotBeFelt(t *testing.T) {
 }
 
 func TestSlidesDownATiledWallWithoutLanding(t *testing.T) {
-	w, _ := tiles(t, " #", " #", " #", " #", " #", " #")
+	w := tiles(t, " #", " #", " #", " #", " #", " #")
 	b := body(10, 32)
 	for range 12 {
 		b.Vel = vec(256, 256) // 4 px a tick, so the feet stop exactly on seams
@@ -160,7 +160,7 @@ func TestBodyInsideASolidGetsOutOrSaysSo(t *testing.T) {
 }
 
 func TestBadNumbersLeaveTheBodyFinite(t *testing.T) {
-	w, _ := tiles(t, "  ", "  ", "##")
+	w := tiles(t, "  ", "  ", "##")
 	for _, bad := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), 1e300} {
 		for i := range 11 {
 			b := body(16, 32)

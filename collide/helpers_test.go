@@ -63,14 +63,13 @@ func grid(rows ...string) collide.Grid {
 	return g
 }
 
-func tiles(t testing.TB, rows ...string) (*collide.World, collide.ID) {
+func tiles(t testing.TB, rows ...string) *collide.World {
 	t.Helper()
 	w := new(collide.World)
-	id, err := w.AddGrid(grid(rows...))
-	if err != nil {
+	if _, err := w.AddGrid(grid(rows...)); err != nil {
 		t.Fatal(err)
 	}
-	return w, id
+	return w
 }
 
 func body(x, y float64) collide.Body { return collide.NewBody(vec(x, y), vec(12, 20)) }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/internal/course"
+	"github.com/coyote/coyote/internal/tunetext"
 	"github.com/coyote/coyote/level"
 )
 
@@ -21,13 +22,22 @@ const (
 // tuningFlags are shared by every command that simulates.
 type tuningFlags struct {
 	Preset string   `default:"default" placeholder:"NAME" help:"Start from this tuning: ${presets}."`
-	Set    []string `sep:"none" placeholder:"KEY=VALUE" help:"Change one value, such as jump.coyote=80ms. Repeatable."`
+	Tuning string   `placeholder:"FILE" help:"Then apply this tuning file."`
+	Set    []string `sep:"none" placeholder:"KEY=VALUE" help:"Then change one value, such as jump.coyote=80ms. Repeatable."`
 }
 
 func (f tuningFlags) tuning() (coyote.Tuning, error) {
 	tuning, err := coyote.Preset(f.Preset)
 	if err != nil {
 		return tuning, fmt.Errorf("--preset: %w", err)
+	}
+	if f.Tuning != "" {
+		tuning, err = tunetext.Load(tuning, f.Tuning)
+		if errors.Is(err, fs.ErrNotExist) {
+			return tuning, fmt.Errorf("there is no tuning file %s; `coyote tuning` prints one to start from", f.Tuning)
+		} else if err != nil {
+			return tuning, err
+		}
 	}
 	for _, setting := range f.Set {
 		key, value, ok := strings.Cut(setting, "=")

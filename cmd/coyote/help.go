@@ -16,6 +16,8 @@ var examples = []struct{ args, purpose string }{
 	{"sim", "see what forgiveness does"},
 	{"sim --hold right:0-60 --hold jump:22-30", "script a run"},
 	{"sim --hold jump:5 --set jump.height=80 --json", "print every tick"},
+	{"tuning --explain --hz 120", "explain a tuning"},
+	{"tuning --preset tight", "print a tuning file to start from"},
 }
 
 // printHelp follows the usual help with examples and the tuning keys.

@@ -21,8 +21,9 @@ const (
 )
 
 type commandLine struct {
-	Play playCommand `cmd:"" default:"withargs" help:"Play a level in a window. This is the default command."`
-	Sim  simCommand  `cmd:"" help:"Run scripted input with no display. With no arguments, show what forgiveness does."`
+	Play   playCommand   `cmd:"" default:"withargs" help:"Play a level in a window. This is the default command."`
+	Sim    simCommand    `cmd:"" help:"Run scripted input with no display. With no arguments, show what forgiveness does."`
+	Tuning tuningCommand `cmd:"" help:"Print a commented tuning file or Go source, or explain a tuning."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }

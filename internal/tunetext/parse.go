@@ -25,7 +25,7 @@ func Parse(base coyote.Tuning, name string, text []byte) (coyote.Tuning, error) 
 	}
 	// An empty file is more likely a save in progress than a wish for the defaults.
 	if len(d.entries) == 0 {
-		return coyote.Tuning{}, fmt.Errorf("%s: no settings; start with version = %d, or with the output of `coyote tuning --toml`", name, version)
+		return coyote.Tuning{}, fmt.Errorf("%s: no settings; start with version = %d, or with the output of `coyote tuning`", name, version)
 	}
 	return d.tuning(base)
 }

@@ -30,7 +30,7 @@ type entry struct {
 
 func scan(name string, text []byte) (*document, error) {
 	if len(text) > MaxBytes {
-		return nil, fmt.Errorf("%s: larger than %d KiB, so not a tuning file; `coyote tuning --toml` prints one", name, MaxBytes>>10)
+		return nil, fmt.Errorf("%s: larger than %d KiB, so not a tuning file; `coyote tuning` prints one", name, MaxBytes>>10)
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
 	if err != nil {

@@ -67,8 +67,10 @@ func (w watcher) run(names map[string]bool, changed func()) {
 			if names[filepath.Clean(event.Name)] && event.Op != fsnotify.Chmod {
 				quiet = time.After(settle)
 			}
-		case <-w.Errors:
-			quiet = time.After(settle) // events were lost, so look anyway
+		case err := <-w.Errors:
+			if err != nil {
+				quiet = time.After(settle) // events were lost, so look anyway
+			}
 		case <-quiet:
 			changed()
 		}

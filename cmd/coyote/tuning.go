@@ -1,0 +1,49 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/coyote/coyote/internal/explain"
+	"github.com/coyote/coyote/internal/tunetext"
+)
+
+type tuningCommand struct {
+	File    string   `arg:"" optional:"" help:"A tuning file, the same as --tuning."`
+	Hz      tickRate `default:"60" help:"Ticks a second, for --explain."`
+	Explain bool     `xor:"format" help:"Say what the tuning does instead: ticks forgiven, jump height, the widest gap."`
+	Go      bool     `xor:"format" help:"Print Go source instead."`
+	tuningFlags
+}
+
+func (c *tuningCommand) Run(ctx *kong.Context) error {
+	if c.File != "" {
+		if c.Tuning != "" {
+			return errors.New("two tuning files are named; give either the argument or --tuning")
+		}
+		c.Tuning = c.File
+	}
+	tuning, err := c.tuning()
+	if err != nil {
+		return err
+	}
+	if c.Explain {
+		figures, err := explain.Measure(tuning, int(c.Hz))
+		if err != nil {
+			return err
+		}
+		return explain.Write(ctx.Stdout, tuning, figures)
+	}
+
+	for _, warning := range tunetext.Warnings(tuning) {
+		fmt.Fprintln(ctx.Stderr, "coyote:", warning)
+	}
+	format := tunetext.TOML
+	if c.Go {
+		format = tunetext.GoSource
+	}
+	_, err = ctx.Stdout.Write(format(tuning))
+	return err
+}
