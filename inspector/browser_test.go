@@ -94,6 +94,8 @@ func TestInABrowserTheCoyoteSliderDecidesALatePressAndTheFileLoadsBackEqual(t *t
 		t.Errorf("saved %+v, %v\nthe game has %+v", saved, err, g.hero.Tuning())
 	}
 
+	p.picture("paused")
+
 	p.keys(`[data-key="jump.height"] [type=number]`, "-4"+kb.Enter)
 	p.says(".toast.failed", "jump.height is -4")
 	p.shows("jump.height", "333")
@@ -164,14 +166,14 @@ func TestInABrowserThePageFitsALaptopAndANarrowColumn(t *testing.T) {
 	g.pressLate(9)
 	g.pressLate(4)
 	g.play(1, coyote.Input{Pressed: true})
-	for g.hero.Vel.Y < 0 || g.hero.Pos.Y < 95 {
+	for g.hero.Vel.Y < 0 || g.hero.Pos.Y < 112 {
 		g.play(1, coyote.Input{Held: g.hero.Vel.Y < 0})
 	}
 	g.play(1, coyote.Input{Pressed: true, Held: true})
 	g.play(30, coyote.Input{Held: true})
 	p.says(".presses", "ms early")
 
-	for name, width := range map[string]int64{"laptop": 1280, "tablet": 700, "narrow": 380} {
+	for _, width := range []int64{1280, 700, 380} {
 		browsertest.Do(p.ctx, t, chromedp.EmulateViewport(width, 800))
 		const spilling = `[...document.querySelectorAll("html, .card, .settings, dd")].filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent.slice(0, 30))`
 		if got := browsertest.Eval[[]string](p.ctx, t, spilling); len(got) > 0 {
@@ -179,8 +181,15 @@ func TestInABrowserThePageFitsALaptopAndANarrowColumn(t *testing.T) {
 		}
 		g.play(1, coyote.Input{})
 		p.says(".status", "Live")
-		p.picture(name)
+		p.picture(fmt.Sprint(width))
 	}
+
+	browsertest.Slide(p.ctx, t, "run.speed", 0.6)
+	p.says(".arc", "dashed")
+	if top := browsertest.Eval[float64](p.ctx, t, `document.querySelector(".arc").getBoundingClientRect().top`); top < 0 {
+		t.Errorf("the arc has scrolled %v px out of sight of its slider", -top)
+	}
+	p.picture("scrolled")
 }
 
 func (p page) picture(name string) {

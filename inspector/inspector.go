@@ -64,13 +64,8 @@ func Listen(addr string, opts Options) (*Inspector, error) {
 // after each [coyote.Character.Update], with what that took and returned.
 // If the game changes the tuning itself, the page follows.
 func (ins *Inspector) Watch(hero *coyote.Character, dt time.Duration, in coyote.Input, events coyote.Events) {
-	if ins == nil {
-		return
-	}
-	ins.hub.Record(hero, dt, in, events)
-	ins.hub.Show(hero.Tuning())
-	if t, ok := ins.hub.Take(); ok {
-		_ = hero.SetTuning(t) // were it refused, the page would show the old tuning again
+	if ins != nil {
+		ins.hub.Watch(hero, dt, in, events)
 	}
 }
 
@@ -78,7 +73,7 @@ func (ins *Inspector) Watch(hero *coyote.Character, dt time.Duration, in coyote.
 // Call it after each [jump.State.Step]. The page's changes are written to rules.
 func (ins *Inspector) WatchRules(rules *jump.Rules, state *jump.State, dt time.Duration, in jump.Input, result jump.Result) {
 	if ins != nil {
-		ins.hub.Rules(rules, state, dt, in, result)
+		ins.hub.WatchRules(rules, state, dt, in, result)
 	}
 }
 

@@ -188,7 +188,7 @@ func (h *Hub) poll(req request, s state) news {
 			f.vy = 0
 		}
 		ticks[i] = tick{
-			first + int64(i), millis(f.time), float32(millis(f.coyote)), float32(millis(f.buffer)), f.vy,
+			first + int64(i), millis(f.time), f.coyote, f.buffer, f.vy,
 			f.marks.has(onFloor), f.marks.has(held), f.marks.has(pressed), f.marks.has(jumped),
 		}
 	}

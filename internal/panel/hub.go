@@ -41,6 +41,7 @@ type Hub struct {
 	now      time.Duration
 	onFloor  bool        // after the last tick, which is what the next one reads
 	pos, vel collide.Vec // after the last tick
+	rules    jump.Rules  // as last shown
 }
 
 // New returns a hub that has seen no tick.
@@ -58,8 +59,12 @@ func (h *Hub) Record(hero *coyote.Character, dt time.Duration, in coyote.Input, 
 		m |= teleported
 	}
 	h.onFloor, h.pos, h.vel = hero.OnFloor, hero.Pos, hero.Vel
+	h.add(dt, hero.CoyoteLeft(), hero.BufferLeft(), hero.Vel.Y, m)
+}
+
+func (h *Hub) add(dt, coyoteLeft, bufferLeft time.Duration, vy float64, m marks) {
 	h.now += dt
-	h.ring.add(frame{h.now, hero.CoyoteLeft(), hero.BufferLeft(), float32(hero.Vel.Y), m})
+	h.ring.add(frame{h.now, float32(millis(coyoteLeft)), float32(millis(bufferLeft)), float32(vy), m})
 }
 
 // Show tells the page the game's tuning. Call it on every tick.
@@ -74,16 +79,33 @@ func (h *Hub) Take() (t coyote.Tuning, ok bool) {
 	return t, false
 }
 
-// Rules does the work of Record, Show and Take for a game that uses only
-// package jump. The page then keeps to the rules' fields.
-func (h *Hub) Rules(rules *jump.Rules, state *jump.State, dt time.Duration, in jump.Input, r jump.Result) {
-	h.now += dt
-	h.ring.add(frame{h.now, state.CoyoteLeft(*rules), state.BufferLeft(*rules), 0, marksOf(in.Ground, in.Held, in.Pressed, r)})
+// Watch does the work of Record, Show and Take for a game that needs no say in them.
+func (h *Hub) Watch(hero *coyote.Character, dt time.Duration, in coyote.Input, ev coyote.Events) {
+	h.Record(hero, dt, in, ev)
+	t := hero.Tuning()
+	h.desk.show(&t, false)
+	if !h.desk.edited.Load() {
+		return
+	}
+	if t, ok := h.desk.take(); ok {
+		_ = hero.SetTuning(t) // were it refused, the page would show the old tuning again
+	}
+}
+
+// WatchRules is Watch for a game that uses only package jump.
+// The page then keeps to the rules' fields.
+func (h *Hub) WatchRules(rules *jump.Rules, state *jump.State, dt time.Duration, in jump.Input, r jump.Result) {
+	h.add(dt, state.CoyoteLeft(*rules), state.BufferLeft(*rules), 0, marksOf(in.Ground, in.Held, in.Pressed, r))
+	if *rules == h.rules && h.desk.delivered && !h.desk.edited.Load() {
+		return
+	}
+	h.rules = *rules
 
 	t := defaultTuning
 	t.Jump.Coyote, t.Jump.Buffer, t.Jump.AirJumps, t.Wall.Coyote = rules.Coyote, rules.Buffer, rules.AirJumps, rules.WallCoyote
 	h.desk.show(&t, true)
 	if t, ok := h.Take(); ok {
+		h.desk.delivered = false // the game may set its rules back before the next tick
 		rules.Coyote, rules.Buffer, rules.AirJumps, rules.WallCoyote = t.Jump.Coyote, t.Jump.Buffer, t.Jump.AirJumps, t.Wall.Coyote
 	}
 }

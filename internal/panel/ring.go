@@ -14,7 +14,7 @@ const ringSize = 2048
 // frame is one tick.
 type frame struct {
 	time           time.Duration // since the first tick began
-	coyote, buffer time.Duration // what is left of each window
+	coyote, buffer float32       // ms left of each window
 	vy             float32       // px/s, down
 	marks          marks
 }
@@ -48,8 +48,8 @@ func (m marks) has(mark marks) bool { return m&mark != 0 }
 type ring struct {
 	count atomic.Int64 // frames ever added
 	slots [ringSize]struct {
-		time, coyote, buffer atomic.Int64
-		rest                 atomic.Uint64
+		time          atomic.Int64
+		windows, rest atomic.Uint64 // in pairs, as each store is slow
 	}
 }
 
@@ -57,10 +57,15 @@ func (r *ring) add(f frame) {
 	n := r.count.Load()
 	slot := &r.slots[n%ringSize]
 	slot.time.Store(int64(f.time))
-	slot.coyote.Store(int64(f.coyote))
-	slot.buffer.Store(int64(f.buffer))
-	slot.rest.Store(uint64(math.Float32bits(f.vy))<<32 | uint64(f.marks))
+	slot.windows.Store(pair(f.coyote, math.Float32bits(f.buffer)))
+	slot.rest.Store(pair(f.vy, uint32(f.marks)))
 	r.count.Store(n + 1)
+}
+
+func pair(a float32, b uint32) uint64 { return uint64(math.Float32bits(a))<<32 | uint64(b) }
+
+func unpair(word uint64) (float32, uint32) {
+	return math.Float32frombits(uint32(word >> 32)), uint32(word)
 }
 
 // read returns what is left of the frames numbered from from up to end,
@@ -70,11 +75,9 @@ func (r *ring) read(from, end int64) (first int64, frames []frame) {
 	frames = make([]frame, end-first)
 	for i := range frames {
 		slot := &r.slots[(first+int64(i))%ringSize]
-		rest := slot.rest.Load()
-		frames[i] = frame{
-			time.Duration(slot.time.Load()), time.Duration(slot.coyote.Load()), time.Duration(slot.buffer.Load()),
-			math.Float32frombits(uint32(rest >> 32)), marks(rest),
-		}
+		coyote, buffer := unpair(slot.windows.Load())
+		vy, m := unpair(slot.rest.Load())
+		frames[i] = frame{time.Duration(slot.time.Load()), coyote, math.Float32frombits(buffer), vy, marks(m)}
 	}
 	intact := min(max(first, r.count.Load()+1-ringSize), end)
 	return intact, frames[intact-first:]

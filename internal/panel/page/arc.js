@@ -56,7 +56,8 @@ export class Arc {
 
     let cell = tile;
     while (cell * scale < 10) cell *= 2;
-    this.caption.textContent = `at a run, ${hz} Hz, ${cell} px grid`;
+    const changed = before.height !== full.height || before.reach !== full.reach;
+    this.caption.textContent = `${changed ? "dashed: before" : "at a run"}, ${hz} Hz, ${cell} px grid`;
     const pitch = cell * scale;
     pen.fillStyle = colour("grid");
     for (let x = left % pitch; x < width; x += pitch) pen.fillRect(Math.round(x), 0, 1, height);
@@ -85,7 +86,7 @@ export class Arc {
       pen.arc(left + x * scale, ground - y * scale, dashes.length > 0 ? 2 : 4, 0, 2 * Math.PI);
       pen.fill();
     };
-    trace(before, "muted", [3, 4]);
+    if (changed) trace(before, "muted", [3, 4]);
     trace(late, "gold");
     trace(hop, "mint");
     trace(full, "cream");

@@ -85,7 +85,8 @@ export function drawLanes(canvas, history, { end, span, speed, cursor }) {
     const row = free.findIndex((edge) => left + wide + 3 < edge);
     const y = row === 1 ? 0 : labelHeight + 3;
     pen.fillStyle = colour(toneOf(press));
-    pen.fillRect(bar.left, y + labelHeight, 1, bottom - y - labelHeight - 4);
+    const stem = row < 0 ? lanesTop : y + labelHeight;
+    pen.fillRect(bar.left, stem, 1, bottom - stem - 4);
     if (row < 0) continue;
     free[row] = left;
     labels.push({ press, left, y, wide });

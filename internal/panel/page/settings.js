@@ -103,14 +103,15 @@ function addSwitch(row, attributes, set) {
  * @returns {(value: number) => void} shows the game's value
  */
 function addSlider(row, attributes, set, field) {
-  let end = Math.min(field.max, field.high * 2);
+  const usualEnd = Math.min(field.max, field.high * 2);
+  let end = usualEnd;
   const step = field.kind === "count" ? 1 : end <= 4 ? 0.01 : end <= 20 ? 0.5 : end <= 200 ? 1 : 5;
   const start = Math.ceil(field.min / step) * step;
   const slider = el("input", { type: "range", min: start, max: end, step, ...attributes });
   const box = el("input", {
     type: "number", min: field.min, max: field.max, step: field.kind === "count" ? 1 : "any", "aria-label": `${field.key} ${field.unit}`,
   });
-  const usual = el("span", { class: "usual", title: "Recommended" }, `${field.low}–${field.high}`);
+  const usual = el("span", { class: "usual" }, `recommended ${field.low}–${field.high}`);
   const track = el("div", { class: "track" }, slider, usual);
   row.append(el("span", { class: "number" }, box, el("span", {}, field.unit)), track);
 
@@ -119,7 +120,7 @@ function addSlider(row, attributes, set, field) {
   const show = (/** @type {number} */ value) => {
     if (value === shown) return;
     shown = value;
-    end = Math.max(end, value);
+    end = Math.max(value, slider.matches(":hover, :focus") ? end : usualEnd); // never shrink under the thumb
     slider.max = String(end);
     slider.value = String(value);
     slider.setAttribute("aria-valuetext", `${round(value, 3)} ${field.unit}`);

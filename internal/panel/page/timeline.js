@@ -45,7 +45,6 @@ export class Timeline {
     this.canvas, this.readout, this.list);
 
   constructor() {
-    this.span.value = "4000";
     this.span.addEventListener("change", () => this.step(0, false));
     new ResizeObserver(() => this.redraw()).observe(this.canvas);
     this.canvas.addEventListener("keydown", (event) => this.onKey(event));
@@ -60,6 +59,7 @@ export class Timeline {
   /** @param {boolean} rulesOnly the game reports no speed */
   restart(rulesOnly) {
     this.rulesOnly = rulesOnly;
+    if (this.live.ticks.length === 0) this.span.value = this.canvas.clientWidth < 500 ? "2000" : "4000";
     this.live = { ticks: [], presses: [] };
     this.listPresses();
   }
