@@ -85,5 +85,5 @@ func (c *playCommand) window(setup source.Setup, loaded source.Loaded, stdout, s
 }
 
 func listenError(err error) error {
-	return fmt.Errorf("%w; choose another address with --addr, such as 127.0.0.1:8080", err)
+	return fmt.Errorf("choose another --addr: %w", err)
 }
