@@ -33,7 +33,7 @@ export function mount(element, call) {
 class Panel {
   run = "";
   cursor = 0;
-  lastTickAt = 0;
+  lastTickAt = -Infinity;
   previewed = "";
 
   /** @type {Map<string, () => Promise<string>>} orders not yet sent, one for each setting or action */
@@ -73,14 +73,14 @@ class Panel {
 
   async follow() {
     for (;;) {
-      const status = document.hidden ? "idle" : await this.poll().catch(() => "lost");
-      if (status !== this.root.dataset.status) this.showStatus(status);
-      await new Promise((wake) => setTimeout(wake, status === "lost" ? retryEvery : pollEvery));
+      if (!document.hidden) await this.poll().catch(() => this.showStatus("lost"));
+      await new Promise((wake) => setTimeout(wake, this.root.dataset.status === "lost" ? retryEvery : pollEvery));
     }
   }
 
   /** @param {string} status */
   showStatus(status) {
+    if (status === this.root.dataset.status) return;
     this.root.dataset.status = status;
     this.status.textContent = { live: "Live", idle: "Game paused", waiting: "Waiting for the game" }[status] ?? "Reconnecting";
     this.settings.element.inert = this.actions.inert = status === "lost" || status === "waiting";
@@ -90,7 +90,7 @@ class Panel {
     const { sent, sending } = this;
     /** @type {News} */
     const news = await this.ask("poll", { run: this.run, cursor: this.cursor });
-    if (!news.ready) return "waiting";
+    if (!news.ready) return this.showStatus("waiting");
     if (news.run !== this.run) {
       this.describe(await this.ask("describe"));
       if (this.run) this.say("The game restarted, with its own tuning.");
@@ -99,6 +99,7 @@ class Panel {
     this.cursor = news.cursor;
     this.timeline.add(news.ticks, news.presses);
     if (news.ticks.length > 0) this.lastTickAt = performance.now();
+    this.showStatus(performance.now() - this.lastTickAt < 1000 ? "live" : "idle");
 
     // Values read before an order arrived would pull the slider back.
     if (!sending && !this.sending && sent === this.sent) this.settings.show(news.values);
@@ -110,7 +111,6 @@ class Panel {
       this.settings.warn(warnings);
       this.previewed = tuning;
     }
-    return performance.now() - this.lastTickAt < 1000 ? "live" : "idle";
   }
 
   /** @param {Description} game */
