@@ -182,3 +182,25 @@ func FuzzSaves(f *testing.F) {
 		}
 	})
 }
+
+func TestRandomChangesKeepACopyOfTheWorldInStep(t *testing.T) {
+	forEachGame(t, true, func(g *randomGame) error {
+		var copied collide.World
+		var sent, earlier collide.Snapshot
+		g.world.Save(&earlier)
+		for round := range ticksPerCase / 8 {
+			switch d := g.dice(); d.IntN(6) {
+			case 0:
+				g.world.Restore(&earlier)
+			case 1:
+				g.world.Save(&earlier)
+			}
+			_, want := g.play([]int{0, 1, 1, 20}[g.dice().IntN(4)])
+			if err := copied.ApplyChanges(must(g.world.MarshalChanges(&sent))); err != nil || !bytes.Equal(must(copied.MarshalBinary()), want) {
+				return fmt.Errorf("round %d: the copy differs; error %w", round, err)
+			}
+			g.world.Save(&sent)
+		}
+		return nil
+	})
+}

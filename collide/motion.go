@@ -44,14 +44,18 @@ func (w *World) Bounds(id ID) (Rect, bool) {
 // Step moves the moving platforms on by dt. Call it once a tick, before moving
 // the bodies. A world with no moving platforms need not be stepped.
 func (w *World) Step(dt time.Duration) {
-	w.steps++
+	w.steps, w.lastStep = w.steps+1, dt
 	for _, it := range w.movers {
-		at := it.at.Add(it.velocity.Scale(seconds(dt)))
-		if !at.inRange() {
-			at = at.tamed()
-		}
-		w.setMotion(it, motion{at: at, moved: at.Sub(it.at), velocity: it.velocity})
+		w.setMotion(it, it.after(dt))
 	}
+}
+
+func (m *motion) after(dt time.Duration) motion {
+	at := m.at.Add(m.velocity.Scale(seconds(dt)))
+	if !at.inRange() {
+		at = at.tamed()
+	}
+	return motion{at: at, moved: at.Sub(m.at), velocity: m.velocity}
 }
 
 func (w *World) setMotion(it *item, m motion) {

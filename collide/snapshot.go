@@ -7,9 +7,14 @@ import "slices"
 // made since, never for the size of the level.
 type Snapshot struct {
 	version *version
-	motions []motion // of World.movers, in order
+	movers  []savedMover
 	lastID  ID
 	steps   uint32
+}
+
+type savedMover struct {
+	item   *item
+	motion motion
 }
 
 // Save records the world in s. Saving into the same Snapshot again reuses its
@@ -19,9 +24,9 @@ func (w *World) Save(s *Snapshot) {
 	if w.now == nil {
 		w.now = new(version)
 	}
-	*s = Snapshot{version: w.now, motions: s.motions[:0], lastID: w.lastID, steps: w.steps}
+	*s = Snapshot{version: w.now, movers: s.movers[:0], lastID: w.lastID, steps: w.steps}
 	for _, it := range w.movers {
-		s.motions = append(s.motions, it.motion)
+		s.movers = append(s.movers, savedMover{it, it.motion})
 	}
 }
 
@@ -29,22 +34,30 @@ func (w *World) Save(s *Snapshot) {
 // platforms and the IDs to come. Snapshots may be restored in any order, any
 // number of times. It panics if s was not saved from this World.
 func (w *World) Restore(s *Snapshot) {
-	var path []*version
-	for v := s.version; v == nil || v != w.now; v = v.next {
-		if v == nil {
-			panic("collide: Restore needs a Snapshot that this World saved")
-		}
-		path = append(path, v)
+	path, ok := w.pathTo(s)
+	if !ok {
+		panic("collide: Restore needs a Snapshot that this World saved")
 	}
 	// Walk back from now, turning each link round so that now stays the end of every path.
 	for _, v := range slices.Backward(path) {
 		*w.now = version{next: v, undo: w.apply(v.undo)}
 		*v, w.now = version{}, v
 	}
-	for i, it := range w.movers {
-		w.setMotion(it, s.motions[i])
+	for _, m := range s.movers {
+		w.setMotion(m.item, m.motion)
 	}
 	w.lastID, w.steps = s.lastID, s.steps
+}
+
+// pathTo lists the versions from that of s up to now, or reports false if s is not ours.
+func (w *World) pathTo(s *Snapshot) (path []*version, ok bool) {
+	for v := s.version; v != nil; v = v.next {
+		if v == w.now {
+			return path, true
+		}
+		path = append(path, v)
+	}
+	return nil, false
 }
 
 // A version is the world's shapes at some moment, told as one edit away from

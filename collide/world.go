@@ -19,6 +19,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"time"
 )
 
 // ID names a shape or a grid in its World. Zero names nothing,
@@ -31,12 +32,13 @@ type ID uint32
 // Any number of goroutines may ask about a World and move bodies through it at
 // once, as long as none changes it.
 type World struct {
-	items  []*item // by ID
-	movers []*item // the items that were ever given a velocity, by ID
-	bins   bins
-	lastID ID
-	steps  uint32   // counts Steps, so that a body rides each one once
-	now    *version // nil until the first Save
+	items    []*item // by ID
+	movers   []*item // the items that were ever given a velocity, by ID
+	bins     bins
+	lastID   ID
+	steps    uint32        // counts Steps, so that a body rides each one once
+	lastStep time.Duration // lets MarshalChanges describe the last Step briefly
+	now      *version      // nil until the first Save
 }
 
 // An item is one shape or one grid in the world.
