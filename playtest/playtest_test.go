@@ -1,0 +1,292 @@
+package playtest_test
+
+import (
+	"bytes"
+	"compress/flate"
+	"errors"
+	"io"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/internal/recording"
+	"github.com/coyote/coyote/jump"
+	"github.com/coyote/coyote/level"
+	"github.com/coyote/coyote/playtest"
+)
+
+const dt = time.Second / 60
+
+const room = `####################
+#..................#
+#...MM------....|..#
+#...............W..#
+#.P...===../#...|..#
+#####..%%%###>>>####
+####################`
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// A game is a simulated player in a level that the game keeps meddling with.
+type game struct {
+	*level.Level
+	hero   *coyote.Character
+	random *rand.Rand
+	in     coyote.Input
+	analog bool // the stick never rests, and has the 256 steps each way of ebitenx
+}
+
+func newGame() *game {
+	lvl := must(level.Parse([]byte(room)))
+	return &game{Level: lvl, hero: must(coyote.New(coyote.DefaultTuning(), lvl.Spawn)), random: rand.New(rand.NewPCG(1, 1))}
+}
+
+func (g *game) play(rec *playtest.Recorder, ticks int) {
+	for range ticks {
+		switch n := g.random.IntN(1200); {
+		case n == 0:
+			g.Level = must(level.Parse([]byte(room)))
+			g.hero.Respawn(g.Spawn)
+		case n == 1:
+			must(0, g.hero.SetTuning(must(coyote.Preset(coyote.Presets()[g.random.IntN(4)]))))
+		case n < 6:
+			g.hero.Launch(collide.Vec{X: 100, Y: -300}, 0)
+		case n < 10:
+			must(0, g.World.SetTile(1, 1+g.random.IntN(18), 1, uint16(g.random.IntN(2))))
+		case n < 60:
+			g.in.Move = float64(g.random.IntN(3) - 1)
+		}
+		if g.analog {
+			g.in.Move = math.Max(-1, math.Min(1, math.Round(g.in.Move*256+g.random.NormFloat64()*8)/256))
+		}
+		if g.hero.Floor.Tag&level.Crumbling != 0 {
+			g.World.Remove(g.hero.Floor.ID)
+		}
+		g.in.Pressed = g.random.IntN(40) == 0
+		g.in.Held = g.in.Pressed || g.in.Held && g.random.IntN(15) > 0
+		g.Step(dt)
+		rec.Update(g.hero, g.World, dt, g.in)
+	}
+}
+
+// record flushes each half second, as a disk that keeps up with real time would see it.
+func record(g *game, ticks int) []byte {
+	var file bytes.Buffer
+	rec := playtest.New(&file)
+	for ; ticks > 0; ticks -= 30 {
+		g.play(rec, 30)
+		must(0, rec.Flush())
+	}
+	must(0, rec.Close())
+	return file.Bytes()
+}
+
+func TestAnHourVerifiesAndTakesUnderTwoMegabytes(t *testing.T) {
+	for _, analog := range []bool{false, true} {
+		g := newGame()
+		g.analog = analog
+		file := record(g, 60*60*60)
+		ticks, err := recording.Verify(bytes.NewReader(file))
+		if t.Logf("analogue %t: %d bytes", analog, len(file)); err != nil || ticks != 60*60*60 || len(file) >= 2e6 {
+			t.Errorf("%d ticks in %d bytes, error %v", ticks, len(file), err)
+		}
+	}
+}
+
+func TestRecordingChangesNothingAndNilOnlyPlays(t *testing.T) {
+	recorded, plain := newGame(), newGame()
+	record(recorded, 3000)
+	var off *playtest.Recorder
+	if plain.play(off, 3000); *plain.hero != *recorded.hero || off.Close() != nil {
+		t.Error("the two runs differ")
+	}
+}
+
+// count reads to the end, and returns the ticks and how it ended.
+func count(file []byte) (ticks int, err error) {
+	r, err := recording.NewReader(bytes.NewReader(file))
+	for err == nil {
+		if _, err = r.Next(); err == nil {
+			ticks++
+		}
+	}
+	return ticks, err
+}
+
+func TestVersion1OpensWhole(t *testing.T) {
+	if ticks, err := recording.Verify(bytes.NewReader(must(os.ReadFile("testdata/v1.coyote")))); ticks != 1200 || err != nil {
+		t.Errorf("%d ticks, error %v", ticks, err)
+	}
+}
+
+// A disk hands each write to the test, and fails when it is told to.
+type disk struct {
+	writes  chan []byte
+	results chan error
+}
+
+func newDisk() disk { return disk{make(chan []byte), make(chan error)} }
+
+func (d disk) Write(p []byte) (int, error) {
+	d.writes <- bytes.Clone(p)
+	return len(p), <-d.results
+}
+
+// unflushed is what a game that was killed after some half seconds leaves, and where each ends.
+func unflushed(halves int) (file []byte, ends []int) {
+	g, d := newGame(), newDisk()
+	rec := playtest.New(d)
+	for range halves {
+		g.play(rec, 31)
+		file = append(file, <-d.writes...)
+		d.results <- nil
+		ends = append(ends, len(file))
+	}
+	return file, ends
+}
+
+func TestCutAtAnyByteOpensUpToTheCutAndSaysSo(t *testing.T) {
+	file, ends := unflushed(6)
+	whole := 0
+	for size := range len(file) + 1 {
+		if size == ends[whole] {
+			whole++
+		}
+		if ticks, err := count(file[:size]); ticks != 31*whole || !errors.Is(err, recording.ErrCut) {
+			t.Fatalf("cut at %d: %d ticks, error %v; want %d", size, ticks, err, 31*whole)
+		}
+	}
+	closed := record(newGame(), 30)
+	for size := range closed {
+		if _, err := count(closed[:size]); !errors.Is(err, recording.ErrCut) {
+			t.Fatalf("a closed file cut at %d of %d: error %v", size, len(closed), err)
+		}
+	}
+}
+
+func TestDamageAtAnyByteIsNoticed(t *testing.T) {
+	file := record(newGame(), 90)
+	for i := range file {
+		damaged := bytes.Clone(file)
+		damaged[i] ^= 0x10
+		if _, err := count(damaged); errors.Is(err, io.EOF) {
+			t.Fatalf("damage at byte %d went unnoticed", i)
+		}
+	}
+}
+
+func TestStalledOrFullDiskNeverStopsTheGame(t *testing.T) {
+	g, d := newGame(), newDisk()
+	rec := playtest.New(d)
+	g.play(rec, 6000) // the first write has not returned
+	<-d.writes
+	d.results <- syscall.ENOSPC
+	g.play(rec, 6000)
+	if err := rec.Close(); !errors.Is(err, syscall.ENOSPC) || !errors.Is(rec.Err(), syscall.ENOSPC) {
+		t.Errorf("got %v", err)
+	}
+	plain := newGame()
+	if plain.play(nil, 12000); *plain.hero != *g.hero {
+		t.Error("the failure changed the game")
+	}
+}
+
+// retick rewrites the ticks inside a recording, with sound frames around them.
+func retick(ticks []byte) []byte {
+	var file bytes.Buffer
+	frames := recording.NewFrameWriter(&file)
+	must(frames.Write(ticks))
+	must(0, frames.Mark())
+	return file.Bytes()
+}
+
+func TestVerifyNamesTheFirstTickThatDiffers(t *testing.T) {
+	g := newGame()
+	var encoder recording.Encoder
+	var ticks []byte
+	for tick := range 100 {
+		start := len(ticks)
+		ticks, _, _ = encoder.Update(ticks, g.hero, g.World, dt, coyote.Input{Held: true, Pressed: tick == 40})
+		if tick == 40 {
+			ticks[start] &^= 1 // the press is lost, as a bug might lose it
+		}
+	}
+	_, err := recording.Verify(bytes.NewReader(retick(ticks)))
+	if want := "tick 40 differs, 667ms in: recorded at 40.00, 74.38 (jump from ground); now at 40.00, 80.00 (nothing)"; err == nil || err.Error() != want {
+		t.Errorf("got %v; want %s", err, want)
+	}
+}
+
+func TestOwnCollisionIsRecordedButNotVerified(t *testing.T) {
+	var file bytes.Buffer
+	g, rec := newGame(), playtest.New(&file)
+	rec.Update(g.hero, struct{ collide.Space }{g.World}, dt, coyote.Input{Pressed: true})
+	must(0, rec.Close())
+	tick := must(must(recording.NewReader(bytes.NewReader(file.Bytes()))).Next())
+	if _, err := recording.Verify(&file); !tick.OnFloor || !tick.Jump.Jumped() || tick.From != g.Spawn || err == nil || !strings.Contains(err.Error(), "own collision") {
+		t.Errorf("got %+v, error %v", tick, err)
+	}
+}
+
+func TestNoRunIsOverwritten(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.coyote")
+	must(0, must(playtest.Create(path)).Close())
+	_, again := playtest.Create(path)
+	_, asLog := playtest.CreateLog(path)
+	if ticks, err := count(must(os.ReadFile(path))); !errors.Is(again, os.ErrExist) || asLog == nil || ticks != 0 || !errors.Is(err, io.EOF) {
+		t.Errorf("errors %v and %v; the file ends with %v", again, asLog, err)
+	}
+}
+
+func TestLogHasARowForEachTick(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.csv")
+	log := must(playtest.CreateLog(path))
+	var state jump.State
+	for _, in := range []jump.Input{{Ground: true}, {}, {Pressed: true}} {
+		log.Add(dt, in, state.Step(jump.DefaultRules(), dt, in))
+	}
+	must(0, log.Close())
+	if got, want := string(must(os.ReadFile(path))), "time,on_floor,pressed,jumped\n0.016667,1,0,0\n0.033333,0,0,0\n0.050000,0,1,1\n"; got != want {
+		t.Errorf("got %q; want %q", got, want)
+	}
+}
+
+// Checksums stop random damage at the door, so the ticks inside are fuzzed too.
+func FuzzRecording(f *testing.F) {
+	file, _ := unflushed(1)
+	ticks, _ := io.ReadAll(flate.NewReader(bytes.NewReader(file[len(recording.Magic)+1+2 : len(file)-4])))
+	if n, _ := count(retick(ticks)); n != 31 {
+		f.Fatalf("the seed holds %d ticks", n)
+	}
+	f.Add(file)
+	f.Add(ticks)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		for _, file := range [][]byte{data, retick(data)} {
+			read, _ := count(file)
+			if verified, _ := recording.Verify(bytes.NewReader(file)); verified > read {
+				t.Errorf("verified %d of %d ticks", verified, read)
+			}
+		}
+	})
+}
+
+func BenchmarkUpdate(b *testing.B) {
+	g, rec := newGame(), playtest.New(io.Discard)
+	b.ReportAllocs()
+	for b.Loop() {
+		g.play(rec, 1)
+	}
+	must(0, rec.Close())
+}
