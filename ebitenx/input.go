@@ -86,7 +86,9 @@ func (c Controls) Input() coyote.Input {
 // of the dead zone, so that the slowest walk can still be reached.
 func withStick(in coyote.Input, x, y, deadZone float64) coyote.Input {
 	if tilt := math.Abs(x); tilt > deadZone {
-		in.Move = max(-1, min(1, in.Move+math.Copysign((tilt-deadZone)/(1-deadZone), x)))
+		// No thumb can tell 256 steps apart, and round numbers keep recordings small.
+		speed := math.Round((tilt-deadZone)/(1-deadZone)*256) / 256
+		in.Move = max(-1, min(1, in.Move+math.Copysign(speed, x)))
 	}
 	// A thumb that sags while running must not drop through a platform.
 	in.Down = in.Down || y > max(0.5, deadZone, math.Abs(x))

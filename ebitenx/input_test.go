@@ -15,6 +15,7 @@ func TestStickBecomesInput(t *testing.T) {
 	}{
 		{"edge of the dead zone", 0, 0.25, 0, coyote.Input{}},
 		{"half way out", 0, -0.625, 0, coyote.Input{Move: -0.5}},
+		{"between two steps", 0, 0.626, 0, coyote.Input{Move: 0.5}},
 		{"full tilt with a key", 1, 1, 0, coyote.Input{Move: 1}},
 		{"down", 0, 0, 1, coyote.Input{Down: true}},
 		{"sagging while running", 0, 1, 0.6, coyote.Input{Move: 1}},
