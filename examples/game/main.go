@@ -17,7 +17,7 @@ const room = `####################
 #..................#
 #..................#
 #..................#
-#..................#
+#..........MM-----.#
 #......====........#
 #............../####
 #.P.........../#####
@@ -30,7 +30,9 @@ type game struct {
 }
 
 func (g *game) Update() error {
-	g.hero.Update(g.level.World, time.Second/ebiten.DefaultTPS, ebitenx.Input())
+	const dt = time.Second / ebiten.DefaultTPS
+	g.level.Step(dt)
+	g.hero.Update(g.level.World, dt, ebitenx.Input())
 	return nil
 }
 
