@@ -192,6 +192,34 @@ func TestInABrowserThePageFitsALaptopAndANarrowColumn(t *testing.T) {
 	p.picture("scrolled")
 }
 
+func TestInABrowserTheKeyboardKeepsItsPlace(t *testing.T) {
+	g := listen(t, ":0", inspector.Options{})
+	p := open(t, g.ins.URL())
+	focused := func(selector string) {
+		t.Helper()
+		if !browsertest.Eval[bool](p.ctx, t, fmt.Sprintf(`document.activeElement.matches(%q)`, selector)) {
+			t.Errorf("the focus is not on %s", selector)
+		}
+	}
+
+	p.keys(`[data-key="jump.height"] [type=number]`, "77"+kb.Enter)
+	p.says(".arc", "77 px high")
+	browsertest.Wait(p.ctx, t, `!document.querySelector('[data-key="jump.height"] .undo').hidden`)
+	p.keys(`[data-key="jump.height"] .undo`, kb.Enter)
+	p.shows("jump.height", "56")
+	focused(`[data-key="jump.height"] input`)
+
+	g.pressLate(3)
+	p.says(".presses", "saved: 50 ms late")
+	p.keys(".presses button", "")
+	g.pressLate(9)
+	p.says(".readout", fmt.Sprint("Tick", call(t, g.ins, "poll", "").Cursor-1))
+	focused(".presses button")
+	p.keys(".timeline canvas", "")
+	g.play(1, coyote.Input{})
+	p.says(".presses", "missed: 150 ms late")
+}
+
 func (p page) picture(name string) {
 	if *screenshots != "" {
 		must(p.t, os.WriteFile(filepath.Join(*screenshots, name+".png"), browsertest.Screenshot(p.ctx, p.t), 0o600))

@@ -223,3 +223,52 @@ func TestListensOnLoopbackAndExplainsABusyPort(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestASliderDoesNotBringBackAValueThatTheGameHasReplaced(t *testing.T) {
+	g := unserved(t)
+	set(t, g.ins, "jump.height", 5) // pushes the min height down from 14
+	g.play(1, coyote.Input{})
+
+	reloaded := coyote.DefaultTuning()
+	reloaded.Jump.MinHeight = 3
+	must(t, g.hero.SetTuning(reloaded))
+	g.play(1, coyote.Input{})
+	set(t, g.ins, "jump.height", 50)
+	g.play(1, coyote.Input{})
+	if j := g.hero.Tuning().Jump; j.Height != 50 || j.MinHeight != 3 {
+		t.Errorf("the heights are %v and %v, want 50 and 3", j.Height, j.MinHeight)
+	}
+}
+
+func TestFallTimeStepsAcrossItsForbiddenValuesBothWays(t *testing.T) {
+	g := unserved(t)
+	set(t, g.ins, "jump.fall_time", 10)
+	for _, want := range []time.Duration{0, 10 * time.Millisecond} {
+		set(t, g.ins, "jump.fall_time", 5)
+		g.play(1, coyote.Input{})
+		if got := g.hero.Tuning().Jump.FallTime; got != want {
+			t.Errorf("the fall time is %v, want %v", got, want)
+		}
+	}
+}
+
+func TestRulesBeyondTheSettingsRangesAreTunedAndSavedToAnEmptyFile(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "hero.toml")
+	must(t, os.WriteFile(file, nil, 0o600))
+	ins := inspector.New(inspector.Options{File: file})
+	rules := jump.Rules{Coyote: time.Hour, WallCoyote: -time.Second, AirJumps: math.MaxInt}
+	want := rules
+	want.Buffer = 90 * time.Millisecond
+
+	ins.WatchRules(&rules, new(jump.State), dt, jump.Input{}, jump.Result{})
+	call(t, ins, "preview", "")
+	set(t, ins, "jump.buffer", 90)
+	ins.WatchRules(&rules, new(jump.State), dt, jump.Input{}, jump.Result{})
+	if rules != want {
+		t.Errorf("the rules are %+v, want %+v", rules, want)
+	}
+	call(t, ins, "save", "")
+	if saved, err := tunefile.Load(file); err != nil || saved.Jump.Buffer != want.Buffer || saved.Jump.AirJumps != 1000 {
+		t.Errorf("saved %+v, %v", saved.Jump, err)
+	}
+}

@@ -1,10 +1,10 @@
 package panel
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"slices"
 	"strconv"
@@ -226,19 +226,24 @@ func (h *Hub) save(s state) error {
 	if h.file == "" {
 		return errors.New("the game named no tuning file; download the tuning instead")
 	}
-	t := s.tuning
-	if s.rulesOnly { // the file's other settings are not ours to change
-		old, err := tunefile.Load(h.file)
-		if errors.Is(err, fs.ErrNotExist) {
-			old = t
-		} else if err != nil {
-			return err
-		}
-		if t, err = s.editsTo(t).over(old); err != nil {
-			return err
-		}
+	if !s.rulesOnly {
+		return tunefile.Save(h.file, s.tuning)
 	}
-	return tunefile.Save(h.file, t)
+	// The file's other settings are not ours to change.
+	return tunetext.Update(h.file, func(text []byte) ([]byte, error) {
+		if len(bytes.TrimSpace(text)) == 0 {
+			return tunefile.Format(s.tuning), nil
+		}
+		old, err := tunefile.Parse(h.file, text)
+		if err != nil {
+			return nil, err
+		}
+		t, err := s.editsTo(s.tuning).over(old)
+		if err != nil {
+			return nil, err
+		}
+		return tunetext.Rewrite(h.file, text, t)
+	})
 }
 
 func goSource(s state) string {

@@ -116,11 +116,12 @@ func (d *desk) replace(t coyote.Tuning) {
 func (d *desk) set(key, text string) (note string, err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	e := edits{key: text}
-	if key == d.lastKey {
+	e, was := edits{key: text}, d.merged()
+	// Once the two heights have parted, the game has chosen another value itself.
+	if key == d.lastKey && was.Jump.MinHeight == was.Jump.Height {
 		maps.Copy(e, d.pushed)
 	}
-	t, err := e.over(d.merged())
+	t, err := e.over(was)
 	if err != nil {
 		return "", err
 	}
@@ -136,7 +137,10 @@ func (d *desk) set(key, text string) (note string, err error) {
 		note = "Min height fell too: a tap cannot go higher than a full jump."
 	case j.FallTime > 0 && j.FallTime < shortestFall:
 		e["jump.fall_time"] = shortestFall.String()
-		note = "The shortest fall time is 10 ms."
+		if was.Jump.FallTime == shortestFall { // or the arrow keys could never reach 0
+			e["jump.fall_time"] = "0"
+		}
+		note = "Fall time is 0, or at least 10 ms."
 	}
 
 	if d.edits == nil {

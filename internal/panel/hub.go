@@ -8,6 +8,7 @@ import (
 	"embed"
 	"io/fs"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/coyote/coyote"
@@ -101,16 +102,44 @@ func (h *Hub) WatchRules(rules *jump.Rules, state *jump.State, dt time.Duration,
 	}
 	h.rules = *rules
 
-	t := defaultTuning
-	t.Jump.Coyote, t.Jump.Buffer, t.Jump.AirJumps, t.Wall.Coyote = rules.Coyote, rules.Buffer, rules.AirJumps, rules.WallCoyote
-	h.desk.show(&t, true)
+	shown := tuningOf(*rules)
+	h.desk.show(&shown, true)
 	if t, ok := h.Take(); ok {
 		h.desk.delivered = false // the game may set its rules back before the next tick
-		rules.Coyote, rules.Buffer, rules.AirJumps, rules.WallCoyote = t.Jump.Coyote, t.Jump.Buffer, t.Jump.AirJumps, t.Wall.Coyote
+		adopt(&rules.Coyote, shown.Jump.Coyote, t.Jump.Coyote)
+		adopt(&rules.Buffer, shown.Jump.Buffer, t.Jump.Buffer)
+		adopt(&rules.AirJumps, shown.Jump.AirJumps, t.Jump.AirJumps)
+		adopt(&rules.WallCoyote, shown.Wall.Coyote, t.Wall.Coyote)
 	}
 }
 
-var defaultTuning = coyote.DefaultTuning()
+// adopt changes a rule only if the page did, since the page may show it clamped.
+func adopt[T comparable](rule *T, shown, edited T) {
+	if edited != shown {
+		*rule = edited
+	}
+}
+
+// tuningOf is the nearest valid tuning: rules have no limits, and a game may
+// well ask for math.MaxInt air jumps.
+func tuningOf(r jump.Rules) coyote.Tuning {
+	t := defaultTuning
+	t.Jump.Coyote = min(max(r.Coyote, 0), longestWindow)
+	t.Jump.Buffer = min(max(r.Buffer, 0), longestWindow)
+	t.Wall.Coyote = min(max(r.WallCoyote, 0), longestWindow)
+	t.Jump.AirJumps = min(max(r.AirJumps, 0), mostAirJumps)
+	return t
+}
+
+var (
+	defaultTuning = coyote.DefaultTuning()
+	longestWindow = time.Duration(limit("jump.coyote")) * time.Millisecond
+	mostAirJumps  = int(limit("jump.air_jumps"))
+)
+
+func limit(key string) float64 {
+	return fields[slices.IndexFunc(fields, func(f coyote.Field) bool { return f.Key == key })].Max
+}
 
 // ruleNames gives the name in [jump.Rules] of each setting that it has.
 var ruleNames = map[string]string{

@@ -73,7 +73,9 @@ export class Settings {
     row.append(help);
     this.views.push((values) => {
       show(values[key]);
-      undo.hidden = values[key] === start;
+      const unchanged = values[key] === start;
+      if (unchanged && undo === document.activeElement) row.querySelector("input")?.focus(); // or the keyboard loses its place
+      undo.hidden = unchanged;
     });
     return row;
   }

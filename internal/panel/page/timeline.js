@@ -30,6 +30,7 @@ export class Timeline {
   end = 0; // ms at the right edge
   rulesOnly = false;
   drawQueued = false;
+  unlisted = false; // presses have come since the list was made
 
   canvas = el("canvas", { tabindex: 0, role: "slider", "aria-label": "Timeline. Space pauses; the arrow keys step through ticks." });
   pauseButton = button("Pause", () => this.toggle(), { class: "pause" });
@@ -69,7 +70,9 @@ export class Timeline {
     if (ticks.length === 0) return;
     this.live = { ticks: this.live.ticks.concat(ticks).slice(-keptTicks), presses: this.live.presses.concat(presses).slice(-keptPresses) };
     if (this.frozen) return;
-    if (presses.length > 0) this.listPresses();
+    this.unlisted ||= presses.length > 0;
+    // A new list would take the button from under the keyboard.
+    if (this.unlisted && !this.list.contains(document.activeElement)) this.listPresses();
     this.redraw();
   }
 
@@ -119,6 +122,7 @@ export class Timeline {
   }
 
   listPresses() {
+    this.unlisted = false;
     const items = this.shown.presses.slice(-listedPresses).reverse().map((press) =>
       el("li", {}, button(press.text, () => this.seek(press.time), { class: toneOf(press), title: "Show this press" })));
     this.list.replaceChildren(...(items.length > 0 ? items : [el("li", { class: "hint" }, "Jump in the game, and each press appears here.")]));
