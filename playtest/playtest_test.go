@@ -45,7 +45,8 @@ type game struct {
 	hero   *coyote.Character
 	random *rand.Rand
 	in     coyote.Input
-	analog bool // the stick never rests, and has the 256 steps each way of ebitenx
+	analog bool   // the stick never rests, and has the 256 steps each way of ebitenx
+	meddle func() // runs just before each tick; may be nil
 }
 
 func newGame() *game {
@@ -76,6 +77,9 @@ func (g *game) play(rec *playtest.Recorder, ticks int) {
 		}
 		g.in.Pressed = g.random.IntN(40) == 0
 		g.in.Held = g.in.Pressed || g.in.Held && g.random.IntN(15) > 0
+		if g.meddle != nil {
+			g.meddle()
+		}
 		g.Step(dt)
 		rec.Update(g.hero, g.World, dt, g.in)
 	}

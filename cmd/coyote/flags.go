@@ -4,12 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"strconv"
 	"strings"
 
 	"github.com/coyote/coyote"
-	"github.com/coyote/coyote/internal/course"
+	"github.com/coyote/coyote/internal/source"
 	"github.com/coyote/coyote/internal/tunetext"
 	"github.com/coyote/coyote/level"
 )
@@ -58,21 +57,9 @@ type levelArgument struct {
 }
 
 func (a levelArgument) load() (*level.Level, error) {
-	if a.Level == "" {
-		return course.Load()
-	}
-	lvl, err := level.Load(disk{}, a.Level)
-	if cannotRead, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("cannot read level %s: %w; name a level file, or none for the built-in course",
-			cannotRead.Path, cannotRead.Err)
-	}
-	return lvl, err
+	loaded, err := source.Read(a.Level)
+	return loaded.Level, err
 }
-
-// disk opens any path, unlike os.DirFS, so that errors name a file as it was typed.
-type disk struct{}
-
-func (disk) Open(name string) (fs.File, error) { return os.Open(name) }
 
 // tickRate is a number of ticks a second.
 type tickRate int

@@ -13,6 +13,8 @@ import (
 var examples = []struct{ args, purpose string }{
 	{"", "play the built-in course"},
 	{"play cave.txt --preset tight", "play your own level"},
+	{"play --record run.coyote", "record a run"},
+	{"replay run.coyote", "watch it, and skip to each missed press"},
 	{"sim", "see what forgiveness does"},
 	{"sim --hold right:0-60 --hold jump:22-30", "script a run"},
 	{"sim --hold jump:5 --set jump.height=80 --json", "print every tick"},

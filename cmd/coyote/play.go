@@ -12,12 +12,16 @@ import (
 	"github.com/coyote/coyote/internal/panel/serve"
 	"github.com/coyote/coyote/internal/playground"
 	"github.com/coyote/coyote/internal/source"
+	"github.com/coyote/coyote/playtest"
 )
+
+const recordInBrowser = "leave it out, since the browser playground always records and has a Download recording button"
 
 type playCommand struct {
 	levelArgument
 	Hz      tickRate `default:"60" help:"Ticks a second."`
 	Log     bool     `help:"Print what became of each press."`
+	Record  *string  `placeholder:"FILE" help:"Record the run in a new file, for replay and report."`
 	Inspect bool     `help:"Serve the inspector for the window, to tune it from a browser."`
 	Web     bool     `help:"Play in a browser, with the inspector beside the game."`
 	Addr    string   `default:"127.0.0.1:0" placeholder:"HOST:PORT" help:"Where --web and --inspect listen. Without it, a free port on this machine only."`
@@ -35,7 +39,9 @@ func (c *playCommand) Run(ctx *kong.Context) error {
 	case c.Export != nil:
 		return untilInterrupted(func(stop context.Context) error { return c.export(stop, ctx.Stdout, ctx.Stderr) })
 	case !c.Web && playground.HasDisplay():
-		return c.window(setup, loaded, ctx.Stdout, ctx.Stderr)
+		return untilInterrupted(func(stop context.Context) error { return c.window(stop, setup, loaded, ctx.Stdout, ctx.Stderr) })
+	case c.Record != nil:
+		return errors.New("--record needs a window, and there is no display; " + recordInBrowser)
 	case !c.Web:
 		fmt.Fprintln(ctx.Stderr, "There is no display, so the playground will run in a browser. `coyote sim` needs neither.")
 	}
@@ -44,8 +50,13 @@ func (c *playCommand) Run(ctx *kong.Context) error {
 
 // Validate is called by the parser.
 func (c *playCommand) Validate() error {
-	if c.Export != nil && *c.Export == "" {
+	switch {
+	case c.Export != nil && *c.Export == "":
 		return errors.New("--export is empty; name a folder to write to")
+	case c.Record != nil && *c.Record == "":
+		return errors.New("--record is empty; name a new file, such as run.coyote")
+	case c.Record != nil && (c.Web || c.Export != nil):
+		return errors.New("--record is for the window; " + recordInBrowser)
 	}
 	return nil
 }
@@ -60,10 +71,11 @@ func (c *playCommand) read() (source.Setup, source.Loaded, error) {
 	return source.Setup{Level: loaded.Bundle, Tuning: tuning, Preset: c.Preset, Hz: int(c.Hz), Log: c.Log}, loaded, err
 }
 
-func (c *playCommand) window(setup source.Setup, loaded source.Loaded, stdout, stderr io.Writer) error {
+// window plays until the window is closed or ctx ends.
+func (c *playCommand) window(ctx context.Context, setup source.Setup, loaded source.Loaded, stdout, stderr io.Writer) error {
 	config := playground.Config{
 		Level: loaded.Level, Signs: setup.Level.Signs(), Title: setup.Level.Title(),
-		Tuning: setup.Tuning, Preset: setup.Preset, Hz: setup.Hz,
+		Tuning: setup.Tuning, Preset: setup.Preset, Hz: setup.Hz, Stop: ctx.Done(),
 	}
 	if c.Log {
 		config.Log = stdout
@@ -78,10 +90,22 @@ func (c *playCommand) window(setup source.Setup, loaded source.Loaded, stdout, s
 		fmt.Fprintln(stdout, "Inspector at", url)
 	}
 
-	ctx, cancel := context.WithCancel(context.Background())
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	config.Reloads = c.follow(ctx, loaded.Paths, stderr)
-	return playground.Run(config)
+	if c.Record == nil {
+		return playground.Run(config)
+	}
+
+	var err error
+	if config.Recorder, err = playtest.Create(*c.Record); err != nil {
+		return err
+	}
+	if err := errors.Join(playground.Run(config), config.Recorder.Close()); err != nil {
+		return err
+	}
+	fmt.Fprintf(stderr, "Recorded %s. `coyote replay` shows it, and `coyote report` explains its misses.\n", *c.Record)
+	return nil
 }
 
 func listenError(err error) error {

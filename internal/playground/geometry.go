@@ -29,6 +29,10 @@ func intersect(a, b rect) rect {
 	return rect{Min: pt(max(a.Min.X, b.Min.X), max(a.Min.Y, b.Min.Y)), Max: pt(min(a.Max.X, b.Max.X), min(a.Max.Y, b.Max.Y))}
 }
 
+func union(a, b rect) rect {
+	return rect{Min: pt(min(a.Min.X, b.Min.X), min(a.Min.Y, b.Min.Y)), Max: pt(max(a.Max.X, b.Max.X), max(a.Max.Y, b.Max.Y))}
+}
+
 func mix(a, b vec, t float64) vec { return a.Add(b.Sub(a).Scale(t)) }
 
 func clamp(x, lo, hi float64) float64 { return max(lo, min(hi, x)) }

@@ -3,26 +3,67 @@ package playground
 import (
 	"fmt"
 	"image/color"
+	"strings"
 	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
 )
 
-func drawHUD(c *canvas, v view, s *session) {
-	drawStatus(c, v, s)
-	drawBroken(c, v, s)
+func (s *session) draw(c *canvas, screen *ebiten.Image) {
+	v := drawScene(c, screen, &s.scene)
+	s.drawStatus(c, v)
+	top := 50.0
+	if s.unrecorded != nil && s.unrecordedFor < 10*time.Second {
+		top = drawNotice(c, v, top, "Play goes on, unrecorded", s.unrecorded.Error())
+	}
+	for _, r := range s.broken {
+		top = drawNotice(c, v, top, "Keeping the last good "+r.File, r.Err.Error())
+	}
 	if s.lap.finished {
 		drawFinish(c, v, s.lap)
 	}
 
+	drawDock(c, v, &s.scene)
+	lit := s.lit()
+	lit[switchForgiveness], lit[switchMoves] = !s.unforgiving, s.moves
+	x := drawHint(c, 24, "← →", "run", false)
+	x = drawHint(c, x, "Space", "jump", false)
+	drawHints(c, x, playKeys, lit)
+}
+
+func (s *session) drawStatus(c *canvas, v view) {
+	row := chips{c, 16}
+	if s.unforgiving {
+		row.add("Forgiveness off", coral)
+	} else {
+		row.add("Forgiveness on", mint)
+	}
+	row.add("Preset: "+s.choices[s.chosen].name, cream)
+	if s.moves {
+		row.add("Wall and air jumps", mint)
+	}
+	row.addPace(&s.scene)
+	if s.waiting {
+		row.add("Jump pressed for the next tick", azure)
+	}
+
+	right := drawScore(c, v, s.lap)
+	if s.cfg.Recorder != nil {
+		mark := "● REC"
+		if s.unrecorded != nil {
+			mark = "REC stopped"
+		}
+		drawChipBefore(c, right, mark, coral)
+	}
+}
+
+// drawDock leaves the canvas in the dock's own space, for the hints.
+func drawDock(c *canvas, v view, s *scene) {
 	top := v.size.Y - dockHeight
 	c.rect(area(0, top, v.size.X, dockHeight), ink)
 	c.rect(area(0, top, v.size.X, 1), slate)
 	c.space = v.ui.within(pt((v.size.X-layoutWidth)/2, top), pt(1, 1))
-	drawGauges(c, s)
-	drawHints(c, s)
-	c.space = v.ui
-}
 
-func drawGauges(c *canvas, s *session) {
 	hero := s.stage.Hero
 	light, words := slate, muted
 	if hero.OnFloor {
@@ -38,7 +79,7 @@ func drawGauges(c *canvas, s *session) {
 
 	c.text("Last press", pt(680, 18), small, muted)
 	if last := s.trail.latest; last.settled {
-		c.text(last.result.String(), pt(680, 38), font{bold, 19}, last.color())
+		c.text(last.String(), pt(680, 38), font{bold, 19}, last.color())
 	} else {
 		c.text("none yet", pt(680, 38), body, muted)
 	}
@@ -60,60 +101,90 @@ func drawWindow(c *canvas, x float64, name string, left, window time.Duration, c
 	c.text(reading, pt(x+width-c.width(reading, small), 18), small, cream)
 }
 
-func drawHints(c *canvas, s *session) {
-	const y = 71
-	x := 24.0
-	hint := func(key, does string, on bool) {
-		face, letters := slate, cream
-		if on {
-			face, letters = mint, ink
-		}
-		width := max(20, c.width(key, label)+12)
-		c.panel(area(x, y-10, width, 20), 4, face)
-		c.centred(key, pt(x+width/2, y), label, letters)
-		x += width + 4
-		if does != "" { // a key without words shares the next one's
-			x = c.text(does, pt(x+3, y), font{regular, 13}, muted) + 15
-		}
-	}
-	hint("← →", "run", false)
-	hint("Space", "jump", false)
-	on := map[action]bool{switchForgiveness: !s.unforgiving, switchMoves: s.moves, switchSlow: s.slow, switchPause: s.paused, switchBoxes: s.boxes}
-	for _, k := range shortcuts {
-		hint(k.name, k.hint, on[k.action])
+func drawHints(c *canvas, x float64, keys []shortcut, lit map[action]bool) {
+	for _, k := range keys {
+		x = drawHint(c, x, k.name, k.hint, lit[k.action])
 	}
 }
 
-// drawStatus lines up the switches that change the game along the top edge.
-func drawStatus(c *canvas, v view, s *session) {
-	x := 16.0
-	chip := func(words string, col color.NRGBA) {
-		width := c.width(words, label) + 22
-		c.panel(area(x, 14, width, 26), 8, fade(ink, 0.8))
-		c.text(words, pt(x+11, 27), label, col)
-		x += width + 8
+// drawHint returns where the next one starts.
+func drawHint(c *canvas, x float64, key, does string, lit bool) float64 {
+	const y = 71
+	face, letters := slate, cream
+	if lit {
+		face, letters = mint, ink
 	}
-	if s.unforgiving {
-		chip("Forgiveness off", coral)
-	} else {
-		chip("Forgiveness on", mint)
+	width := max(20, c.width(key, label)+12)
+	c.panel(area(x, y-10, width, 20), 4, face)
+	c.centred(key, pt(x+width/2, y), label, letters)
+	if x += width + 4; does == "" {
+		return x // a key without words shares the next one's
 	}
-	chip(fmt.Sprintf("Preset: %s", s.choices[s.chosen].name), cream)
-	if s.moves {
-		chip("Wall and air jumps", mint)
-	}
+	return c.text(does, pt(x+3, y), font{regular, 13}, muted) + 15
+}
+
+// chips lines up a few words at a time along the top edge.
+type chips struct {
+	c *canvas
+	x float64
+}
+
+func (r *chips) add(words string, col color.NRGBA) {
+	width := r.c.width(words, label) + 22
+	r.c.panel(area(r.x, 14, width, 26), 8, fade(ink, 0.8))
+	r.c.text(words, pt(r.x+11, 27), label, col)
+	r.x += width + 8
+}
+
+func (r *chips) addPace(s *scene) {
 	if s.slow {
-		chip(fmt.Sprintf("%d times slower", slowdown), sand)
+		r.add(fmt.Sprintf("%d times slower", slowdown), sand)
 	}
 	if s.paused {
-		chip(fmt.Sprintf("Paused at tick %d", s.ticks), sand)
+		r.add(fmt.Sprintf("Paused at tick %d", s.lastTick()), sand)
 	}
-	if s.waiting {
-		chip("Jump pressed for the next tick", azure)
+}
+
+// drawChipBefore draws a chip that ends left of right, and returns where it starts.
+func drawChipBefore(c *canvas, right float64, words string, col color.NRGBA) float64 {
+	left := right - 30 - c.width(words, label)
+	row := chips{c, left}
+	row.add(words, col)
+	return left
+}
+
+func drawScore(c *canvas, v view, l lap) (left float64) {
+	return drawChipBefore(c, v.size.X-8, fmt.Sprintf("%d saved, %d missed", l.saved, l.missed), muted)
+}
+
+// drawNotice says that something is wrong, and returns where the next notice starts.
+func drawNotice(c *canvas, v view, top float64, headline, text string) float64 {
+	const margin, pad, leading, mostLines = 16, 12, 19, 4
+	lines := wrap(text, mostLines, func(line string) bool { return c.width(line, body) <= v.size.X-2*(margin+pad) })
+	height := float64(leading*(len(lines)+1) + pad)
+	c.panel(area(margin, top, v.size.X-2*margin, height), 8, fade(ink, 0.92))
+	c.text(headline, pt(margin+pad, top+15), label, coral)
+	for i, line := range lines {
+		c.text(line, pt(margin+pad, top+15+float64(leading*(i+1))), body, cream)
 	}
-	score := fmt.Sprintf("%d saved, %d missed", s.lap.saved, s.lap.missed)
-	x = v.size.X - 38 - c.width(score, label)
-	chip(score, muted)
+	return top + height + 8
+}
+
+// wrap breaks text between words, and leaves out what does not go in the most lines.
+func wrap(text string, most int, fits func(string) bool) []string {
+	var lines []string
+	for word := range strings.FieldsSeq(text) {
+		last := len(lines) - 1
+		switch {
+		case last >= 0 && fits(lines[last]+" "+word):
+			lines[last] += " " + word
+		case len(lines) == most:
+			return lines
+		default:
+			lines = append(lines, word)
+		}
+	}
+	return lines
 }
 
 func drawFinish(c *canvas, v view, l lap) {

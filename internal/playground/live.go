@@ -1,9 +1,7 @@
 package playground
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
@@ -69,6 +67,7 @@ func (s *session) enter(lvl *level.Level) error {
 	if err != nil {
 		return err
 	}
+	st.Recorder = old.Recorder
 	s.stage, s.cfg.Level, s.props = st, lvl, newProps(lvl)
 	if slices.Contains(st.Checkpoints(), old.Checkpoint) {
 		st.Checkpoint = old.Checkpoint
@@ -88,37 +87,4 @@ func fits(lvl *level.Level, box collide.Rect) bool {
 	}
 	hit, ok := lvl.World.Sweep(box, collide.Vec{})
 	return !ok || !hit.Inside
-}
-
-// drawBroken says why saved files were not taken.
-func drawBroken(c *canvas, v view, s *session) {
-	const margin, pad, leading, mostLines = 16, 12, 19, 4
-	top := 50.0
-	for _, r := range s.broken {
-		lines := wrap(r.Err.Error(), mostLines, func(line string) bool { return c.width(line, body) <= v.size.X-2*(margin+pad) })
-		height := float64(leading*(len(lines)+1) + pad)
-		c.panel(area(margin, top, v.size.X-2*margin, height), 8, fade(ink, 0.92))
-		c.text(fmt.Sprintf("Keeping the last good %s", r.File), pt(margin+pad, top+15), label, coral)
-		for i, line := range lines {
-			c.text(line, pt(margin+pad, top+15+float64(leading*(i+1))), body, cream)
-		}
-		top += height + 8
-	}
-}
-
-// wrap breaks text between words, and leaves out what does not go in the most lines.
-func wrap(text string, most int, fits func(string) bool) []string {
-	var lines []string
-	for word := range strings.FieldsSeq(text) {
-		last := len(lines) - 1
-		switch {
-		case last >= 0 && fits(lines[last]+" "+word):
-			lines[last] += " " + word
-		case len(lines) == most:
-			return lines
-		default:
-			lines = append(lines, word)
-		}
-	}
-	return lines
 }

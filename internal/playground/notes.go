@@ -37,11 +37,11 @@ func drawSign(c *canvas, v view, sign course.Sign) {
 	}
 }
 
-func drawTrail(c *canvas, v view, s *session) {
+func drawTrail(c *canvas, v view, s *scene) {
 	steps := s.trail.steps
 	for i := 1; i < len(steps); i++ {
 		if from, to := steps[i-1], steps[i]; !from.last && from.at != to.at {
-			left := 1 - (s.now()-to.time).Seconds()/trailLife.Seconds()
+			left := 1 - (s.now-to.time).Seconds()/trailLife.Seconds()
 			c.line(from.at, to.at, 1.5/v.zoom, fade(cream, 0.7*left))
 		}
 	}
@@ -49,15 +49,15 @@ func drawTrail(c *canvas, v view, s *session) {
 
 // drawMarks puts a dot where each press was made, and its result below. Where
 // two results would overlap, the newer is kept.
-func drawMarks(c *canvas, v view, s *session) {
-	opacity := func(m mark) float64 { return (markLife - (s.now() - m.result.Time)).Seconds() } // fades in its last second
+func drawMarks(c *canvas, v view, s *scene) {
+	opacity := func(m mark) float64 { return (markLife - (s.now - m.Time)).Seconds() } // fades in its last second
 	var taken []rect
 	for _, m := range slices.Backward(s.trail.marks) {
 		if !m.settled {
 			continue
 		}
 		at, col := v.place(m.at), fade(m.color(), opacity(m))
-		words := m.result.String()
+		words := m.String()
 		width := c.width(words, label) + 18
 		tag := area(at.X-width/2, min(at.Y+17, v.size.Y-dockHeight-28), width, 23)
 		if slices.ContainsFunc(taken, func(r rect) bool { return overlap(r, tag) }) {
@@ -79,13 +79,13 @@ func (m mark) color() color.NRGBA {
 	switch {
 	case !m.settled:
 		return muted
-	case !m.result.Jumped:
+	case m.missed():
 		return coral
-	case m.result.Timing == press.Late:
-		return gold
-	case m.result.Timing == press.Early:
-		return azure
-	default:
+	case !m.near():
 		return cream
+	case m.Timing == press.Late:
+		return gold
+	default:
+		return azure
 	}
 }

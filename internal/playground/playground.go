@@ -1,8 +1,8 @@
-// Package playground is the window behind "coyote play": any level, played
-// with the jump's windows and the fate of every press drawn on screen.
+// Package playground is the window behind "coyote play" and "coyote replay": any
+// level, with the jump's windows and the fate of every press drawn on screen.
 //
-// A session holds the game and needs no display. The window feeds it keys, and
-// the draw functions only read it.
+// A session plays and a replay plays back; neither needs a display. Each keeps
+// a scene up to date, which the draw functions only read.
 package playground
 
 import (
@@ -17,6 +17,7 @@ import (
 	"github.com/coyote/coyote/internal/course"
 	"github.com/coyote/coyote/internal/panel"
 	"github.com/coyote/coyote/level"
+	"github.com/coyote/coyote/playtest"
 )
 
 // HasDisplay reports whether there is a screen to open a window on.
@@ -33,6 +34,8 @@ type Config struct {
 	Log    io.Writer // gets one line for the result of each press; may be nil
 
 	Hub      *panel.Hub         // the inspector; may be nil
+	Recorder *playtest.Recorder // the caller closes it; may be nil
+	Stop     <-chan struct{}    // closes the window; may be nil
 	Reloads  <-chan Reload      // may be nil
 	SetTitle func(title string) // for a page, which has no window title; may be nil
 }
@@ -47,59 +50,104 @@ func Run(cfg Config) error {
 	if cfg.SetTitle == nil {
 		cfg.SetTitle = ebiten.SetWindowTitle
 	}
-	c, err := newCanvas()
+	// Keys are read at least 60 times a second, however slow the ticks.
+	w := window{mode: s, keys: playKeys, rate: max(cfg.Hz, ebiten.DefaultTPS), setTitle: cfg.SetTitle, stop: cfg.Stop}
+	return w.open()
+}
+
+// Replay is [Run] for a recording, which is read as it is shown.
+func Replay(file io.ReadSeeker, title string) error {
+	r, err := newReplay(file, title)
 	if err != nil {
 		return err
 	}
-	// Keys are read at least 60 times a second, however slow the ticks.
-	rate := max(cfg.Hz, ebiten.DefaultTPS)
-	ebiten.SetTPS(rate)
-	ebiten.SetWindowTitle(s.title())
-	ebiten.SetWindowSize(layoutWidth, layoutHeight)
-	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	ebiten.SetScreenClearedEveryFrame(false)
-	return ebiten.RunGame(&window{session: s, canvas: c, setTitle: cfg.SetTitle, frame: time.Second / time.Duration(rate)})
+	w := window{mode: r, keys: replayKeys, rate: ebiten.DefaultTPS, setTitle: ebiten.SetWindowTitle}
+	return w.open()
 }
 
-// shortcuts are the keys beyond running and jumping, in the order of their hints.
-var shortcuts = []struct {
+// shortcut is a key beyond running and jumping.
+type shortcut struct {
 	key        ebiten.Key
 	name, hint string
 	action     action
-}{
-	{ebiten.KeyF, "F", "forgiveness", switchForgiveness},
-	{ebiten.KeyM, "M", "moves", switchMoves},
-	{ebiten.KeyC, "C", "preset", nextPreset},
-	{ebiten.KeyT, "T", "slow", switchSlow},
-	{ebiten.KeyP, "P", "pause", switchPause},
-	{ebiten.KeyN, "N", "step", stepOnce},
-	{ebiten.KeyB, "B", "boxes", switchBoxes},
-	{ebiten.KeyR, "R", "retry", retry},
-	{ebiten.KeyBracketLeft, "[", "", skipBack},
-	{ebiten.KeyBracketRight, "]", "skip", skipOn},
 }
 
-// window is the ebiten.Game around a session.
+// The shortcuts, in the order of their hints.
+var (
+	playKeys = []shortcut{
+		{ebiten.KeyF, "F", "forgiveness", switchForgiveness},
+		{ebiten.KeyM, "M", "moves", switchMoves},
+		{ebiten.KeyC, "C", "preset", nextPreset},
+		{ebiten.KeyT, "T", "slow", switchSlow},
+		{ebiten.KeyP, "P", "pause", switchPause},
+		{ebiten.KeyN, "N", "step", stepOnce},
+		{ebiten.KeyB, "B", "boxes", switchBoxes},
+		{ebiten.KeyR, "R", "retry", retry},
+		{ebiten.KeyBracketLeft, "[", "", skipBack},
+		{ebiten.KeyBracketRight, "]", "skip", skipOn},
+	}
+	replayKeys = []shortcut{
+		{ebiten.KeyArrowLeft, "←", "", skipBack},
+		{ebiten.KeyBracketLeft, "[", "previous miss", skipBack},
+		{ebiten.KeyArrowRight, "→", "", skipOn},
+		{ebiten.KeyBracketRight, "]", "next miss", skipOn},
+		{ebiten.KeySpace, "Space", "", switchPause},
+		{ebiten.KeyP, "P", "pause", switchPause},
+		{ebiten.KeyN, "N", "step", stepOnce},
+		{ebiten.KeyT, "T", "slow", switchSlow},
+		{ebiten.KeyB, "B", "boxes", switchBoxes},
+		{ebiten.KeyR, "R", "restart", retry},
+	}
+)
+
+// mode is a session or a replay.
+type mode interface {
+	update(frame time.Duration, in coyote.Input, actions ...action) error
+	draw(c *canvas, screen *ebiten.Image)
+	title() string
+}
+
+// window is the ebiten.Game around a mode.
 type window struct {
-	session  *session
-	canvas   *canvas
-	frame    time.Duration // between calls to Update
-	title    string
+	mode     mode
+	keys     []shortcut
+	rate     int // calls to Update a second
 	setTitle func(string)
-	drawn    *ebiten.Image // the screen that already shows the last Update, if any
+	stop     <-chan struct{}
+
+	canvas *canvas
+	title  string
+	drawn  *ebiten.Image // the screen that already shows the last Update, if any
+}
+
+func (w *window) open() (err error) {
+	if w.canvas, err = newCanvas(); err != nil {
+		return err
+	}
+	ebiten.SetTPS(w.rate)
+	ebiten.SetWindowTitle(w.mode.title())
+	ebiten.SetWindowSize(layoutWidth, layoutHeight)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetScreenClearedEveryFrame(false)
+	return ebiten.RunGame(w)
 }
 
 func (w *window) Update() error {
+	select {
+	case <-w.stop:
+		return ebiten.Termination
+	default:
+	}
 	var actions []action
-	for _, s := range shortcuts {
+	for _, s := range w.keys {
 		if inpututil.IsKeyJustPressed(s.key) {
 			actions = append(actions, s.action)
 		}
 	}
-	if err := w.session.update(w.frame, ebitenx.Input(), actions...); err != nil {
+	if err := w.mode.update(time.Second/time.Duration(w.rate), ebitenx.Input(), actions...); err != nil {
 		return err
 	}
-	if title := w.session.title(); title != w.title {
+	if title := w.mode.title(); title != w.title {
 		w.title = title
 		w.setTitle(title)
 	}
@@ -110,7 +158,8 @@ func (w *window) Update() error {
 func (w *window) Draw(screen *ebiten.Image) {
 	if w.drawn != screen {
 		w.drawn = screen
-		drawScene(w.canvas, screen, w.session)
+		w.mode.draw(w.canvas, screen)
+		w.canvas.flush()
 	}
 }
 

@@ -1,82 +1,108 @@
 package playground
 
 import (
-	"math"
+	"fmt"
+	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
-	"github.com/coyote/coyote/ebitenx"
+	"github.com/coyote/coyote/internal/course"
+	"github.com/coyote/coyote/internal/stage"
 )
 
-// The interface is laid out in units of a window this size. A window of another
-// shape shows more of the level.
-const (
-	layoutWidth  = 960
-	layoutHeight = 540
-	dockHeight   = 92
-	tileOnScreen = 40
-)
+// slowdown is how many times longer a tick takes in slow motion.
+const slowdown = 5
 
-// view is what one frame shows, and the two spaces that it is drawn in.
-type view struct {
-	size      vec     // of the window, in layout units
-	seen      rect    // the part of the level above the dock
-	zoom      float64 // layout units to a world pixel
-	ui, world space
+// scene is all that is drawn of a run, live or recorded.
+type scene struct {
+	controls
+	name  string // of the window
+	stage *stage.Stage
+	signs []course.Sign
+
+	ticks int
+	now   time.Duration // the time played, which stands still during a pause
+	dt    time.Duration // of the last tick
+	blend float64       // how far to draw from the tick before (0) to the last (1)
+
+	referee referee
+	trail   trail
+	lap     lap
+	motion  motion
+	props   props
 }
 
-func newView(pixels vec, s *session) view {
-	unit := min(pixels.X/layoutWidth, pixels.Y/layoutHeight)
-	v := view{size: pixels.Scale(1 / unit), zoom: tileOnScreen / s.cfg.Level.TileSize, ui: space{scale: pt(unit, unit)}}
-	span := pt(v.size.X, v.size.Y-dockHeight).Scale(1 / v.zoom)
-	focus, bounds := s.motion.focus.at(s.blend), s.cfg.Level.Bounds
-
-	// A level smaller than the view is centred, and stands on the dock.
-	spare := max(0, span.X-(bounds.Max.X-bounds.Min.X)) / 2
-	x := clamp(focus.X-span.X/2, bounds.Min.X-spare, bounds.Max.X+spare-span.X)
-	y := min(focus.Y-0.73*span.Y, bounds.Max.Y-span.Y)
-
-	// Whole pixels keep the edges of tiles from shimmering as the camera moves.
-	scale := unit * v.zoom
-	v.world = space{pt(-math.Round(x*scale), -math.Round(y*scale)), pt(scale, scale)}
-	v.seen = area(x, y, span.X, span.Y)
-	return v
+// lap is the score from the spawn to the goal.
+type lap struct {
+	time          time.Duration
+	saved, missed int
+	finished      bool
 }
 
-// place returns where a point of the level falls, in layout units.
-func (v view) place(p vec) vec { return v.world.pixel(p).Scale(1 / v.ui.scale.X) }
+// controls change how a run is watched, and never the run.
+type controls struct{ slow, paused, boxes bool }
 
-// drawScene draws one frame, from back to front.
-func drawScene(c *canvas, screen *ebiten.Image, s *session) {
-	size := screen.Bounds().Size()
-	v := newView(pt(float64(size.X), float64(size.Y)), s)
-	c.dst = screen
+func (c *controls) do(a action) {
+	c.slow = c.slow != (a == switchSlow)
+	c.paused = c.paused != (a == switchPause) || a == stepOnce
+	c.boxes = c.boxes != (a == switchBoxes)
+}
 
-	c.space = v.ui
-	drawBackdrop(c, v)
-	for _, sign := range s.cfg.Signs {
-		drawSign(c, v, sign)
+// lit says which keys to light up.
+func (c *controls) lit() map[action]bool {
+	return map[action]bool{switchSlow: c.slow, switchPause: c.paused, switchBoxes: c.boxes}
+}
+
+// advance follows a tick that the hero has just run, and returns the verdicts that it settles.
+func (s *scene) advance(b beat) []verdict {
+	s.ticks++
+	s.now, s.dt = s.now+b.dt, b.dt
+	s.trail.add(b.row(s.now), b.from)
+	s.motion.tick(b.dt.Seconds(), s.stage.Hero, b.from, b.events)
+	s.props.tick(b.dt, s.stage.Level, b.events)
+	return s.score(s.referee.add(b, s.now, s.stage.Hero.Tuning().Jump.Buffer))
+}
+
+// appear follows a hero that was put somewhere else.
+func (s *scene) appear(at vec) []verdict {
+	s.motion.appear(at)
+	s.trail.lift()
+	// Otherwise the checkpoint's floor would pass for a landing.
+	return s.score(s.referee.flush())
+}
+
+func (s *scene) score(verdicts []verdict) []verdict {
+	for _, v := range verdicts {
+		s.trail.settle(v)
+		switch {
+		case !v.near() || s.lap.finished:
+		case v.Jumped:
+			s.lap.saved++
+		default:
+			s.lap.missed++
+		}
 	}
+	return verdicts
+}
 
-	c.space = v.world
-	drawLevel(c, v, s)
-	drawTrail(c, v, s)
-	for _, p := range s.motion.puffs {
-		left := 1 - p.age/p.life
-		c.disc(p.at, p.size*(1.4-0.6*left), fade(p.color, 0.8*left))
-	}
-	drawHero(c, v, s)
-	if s.boxes {
-		c.flush()
-		var camera ebiten.GeoM
-		camera.Scale(v.world.scale.X, v.world.scale.Y)
-		camera.Translate(v.world.origin.X, v.world.origin.Y)
-		ebitenx.DrawWorld(screen, s.cfg.Level.World, camera)
-		ebitenx.DrawCharacter(screen, s.stage.Hero, camera)
-	}
+// shown is the moment that a frame shows, which may lie between two ticks.
+func (s *scene) shown() time.Duration {
+	return s.now - time.Duration((1-s.blend)*float64(s.dt))
+}
 
-	c.space = v.ui
-	drawMarks(c, v, s)
-	drawHUD(c, v, s)
-	c.flush()
+// lastTick counts from 0, as the inspector, the simulator and verifying do.
+func (s *scene) lastTick() int { return max(0, s.ticks-1) }
+
+// title names the window. While paused it also gives the tick and the floor
+// flag, for screen readers and for scripts that step the game.
+func (s *scene) title() string {
+	if !s.paused {
+		return s.name
+	}
+	return fmt.Sprintf("%s - paused at tick %d, %s", s.name, s.lastTick(), s.footing())
+}
+
+func (s *scene) footing() string {
+	if s.stage.Hero.OnFloor {
+		return "on the floor"
+	}
+	return "in the air"
 }

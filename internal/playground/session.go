@@ -8,12 +8,8 @@ import (
 	"time"
 
 	"github.com/coyote/coyote"
-	"github.com/coyote/coyote/internal/press"
 	"github.com/coyote/coyote/internal/stage"
 )
-
-// slowdown is how many times longer a tick takes in slow motion.
-const slowdown = 5
 
 // action is something the player asks of the playground rather than the hero.
 type action uint8
@@ -39,31 +35,19 @@ type choice struct {
 
 // session is one sitting at the playground, with no window attached.
 type session struct {
+	scene
 	cfg     Config
-	stage   *stage.Stage
 	clock   coyote.Clock
-	ticks   int
-	waiting bool    // a press made while paused waits for the next tick
-	blend   float64 // how far to draw from the tick before (0) to the last (1)
+	waiting bool // a press made while paused waits for the next tick
 
 	choices []choice
 	chosen  int
 	broken  []Reload // the files whose last save could not be read
 
-	unforgiving, moves, slow, paused, boxes bool
+	unforgiving, moves bool
 
-	judge  press.Judge
-	trail  trail
-	lap    lap
-	motion motion
-	props  props
-}
-
-// lap is the score from the spawn to the goal.
-type lap struct {
-	time          time.Duration
-	saved, missed int
-	finished      bool
+	unrecorded    error         // why the recording stopped
+	unrecordedFor time.Duration // since then
 }
 
 func newSession(cfg Config) (*session, error) {
@@ -74,7 +58,9 @@ func newSession(cfg Config) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &session{cfg: cfg, stage: st, clock: coyote.Clock{Tick: time.Second / time.Duration(cfg.Hz)}}
+	st.Recorder = cfg.Recorder
+	s := &session{cfg: cfg, clock: coyote.Clock{Tick: time.Second / time.Duration(cfg.Hz)}}
+	s.scene = scene{stage: st, signs: cfg.Signs, name: cmp.Or(cfg.Title, "Coyote")}
 	for _, name := range coyote.Presets() {
 		tuning, err := coyote.Preset(name)
 		if err != nil {
@@ -105,6 +91,9 @@ func (s *session) choose(tuning coyote.Tuning) {
 func (s *session) update(frame time.Duration, in coyote.Input, actions ...action) error {
 	if err := s.listen(); err != nil {
 		return err
+	}
+	if s.unrecorded = s.cfg.Recorder.Err(); s.unrecorded != nil {
+		s.unrecordedFor += frame
 	}
 	for _, a := range actions {
 		if err := s.do(a); err != nil {
@@ -146,14 +135,6 @@ func (s *session) do(a action) error {
 	case nextPreset:
 		s.chosen = (s.chosen + 1) % len(s.choices)
 		return s.retune()
-	case switchSlow:
-		s.slow = !s.slow
-	case switchPause:
-		s.paused = !s.paused
-	case stepOnce:
-		s.paused = true
-	case switchBoxes:
-		s.boxes = !s.boxes
 	case retry:
 		if s.lap.finished {
 			s.lap, s.stage.Checkpoint = lap{}, s.cfg.Level.Spawn
@@ -163,6 +144,8 @@ func (s *session) do(a action) error {
 		return s.skip(-1)
 	case skipOn:
 		return s.skip(1)
+	default:
+		s.controls.do(a)
 	}
 	return nil
 }
@@ -190,27 +173,19 @@ func (s *session) retune() error {
 
 func (s *session) tick(in coyote.Input) error {
 	hero, dt := s.stage.Hero, s.clock.Tick
-	from, onFloor := hero.Pos, hero.OnFloor // as the jump rules are about to read them
-	events := s.stage.Step(dt, in)
-	s.ticks++
+	b := beat{dt: dt, from: hero.Pos, onFloor: hero.OnFloor, pressed: in.Pressed}
+	b.events = s.stage.Step(dt, in)
 	if s.cfg.Hub != nil {
-		s.cfg.Hub.Record(hero, dt, in, events.Events)
+		s.cfg.Hub.Record(hero, dt, in, b.events.Events)
 	}
 	if !s.lap.finished {
 		s.lap.time += dt
-		s.lap.finished = events.Goal
+		s.lap.finished = b.events.Goal
 	}
-
-	// Dropping through a platform uses the button, but asks for no jump.
-	row := press.Row{Time: s.now(), OnFloor: onFloor, Pressed: in.Pressed && !events.DroppedThrough, Jumped: events.Jump.Jumped()}
-	s.trail.add(row, from)
-	s.motion.tick(dt.Seconds(), hero, from, events)
-	s.props.tick(dt, s.cfg.Level, events)
-	s.judge.Buffer = hero.Tuning().Jump.Buffer
-	if err := s.report(s.judge.Add(row)); err != nil {
+	if err := s.log(s.advance(b)); err != nil {
 		return err
 	}
-	if events.Died || events.FellOut {
+	if b.events.Died || b.events.FellOut {
 		return s.respawn()
 	}
 	return nil
@@ -218,53 +193,17 @@ func (s *session) tick(in coyote.Input) error {
 
 func (s *session) respawn() error {
 	s.stage.Respawn()
-	s.motion.appear(s.stage.Hero.Pos)
-	s.trail.lift()
-	// Otherwise the checkpoint's floor would pass for a landing.
-	return s.report(s.judge.Flush())
+	return s.log(s.appear(s.stage.Hero.Pos))
 }
 
-func (s *session) report(results []press.Result) error {
-	for _, r := range results {
-		s.trail.settle(r)
-		if near := r.Timing == press.Late || r.Timing == press.Early; near && !s.lap.finished {
-			if r.Jumped {
-				s.lap.saved++
-			} else {
-				s.lap.missed++
-			}
-		}
-		if s.cfg.Log == nil {
-			continue
-		}
-		if _, err := fmt.Fprintln(s.cfg.Log, r); err != nil {
+func (s *session) log(verdicts []verdict) error {
+	if s.cfg.Log == nil {
+		return nil
+	}
+	for _, v := range verdicts {
+		if _, err := fmt.Fprintln(s.cfg.Log, v); err != nil {
 			return fmt.Errorf("logging a press: %w", err)
 		}
 	}
 	return nil
-}
-
-// now is the time played, which stands still during a pause.
-func (s *session) now() time.Duration { return time.Duration(s.ticks) * s.clock.Tick }
-
-// shown is the moment that a frame shows, which may lie between two ticks.
-func (s *session) shown() time.Duration {
-	return s.now() - time.Duration((1-s.blend)*float64(s.clock.Tick))
-}
-
-// title names the window. While paused it also gives the tick and the floor
-// flag, for screen readers and for scripts that step the game.
-func (s *session) title() string {
-	title := cmp.Or(s.cfg.Title, "Coyote")
-	if !s.paused {
-		return title
-	}
-	return fmt.Sprintf("%s - paused at tick %d, %s", title, s.ticks, s.footing())
-}
-
-func (s *session) footing() string {
-	if s.stage.Hero.OnFloor {
-		return "on the floor"
-	}
-	return "in the air"
 }

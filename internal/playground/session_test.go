@@ -166,7 +166,7 @@ func TestDroppingThroughIsNotAMiss(t *testing.T) {
 	if p.stage.Hero.Pos.Y <= p.cfg.Level.Spawn.Y {
 		t.Error("hero is still on the platform")
 	}
-	p.wantLog("")
+	p.wantLog("dropped through\n")
 }
 
 func TestRetryReturnsToTheCheckpointUntilTheGoal(t *testing.T) {

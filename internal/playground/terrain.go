@@ -16,8 +16,8 @@ type terrain struct {
 	tile  float64 // sets the size of details
 }
 
-func drawLevel(c *canvas, v view, s *session) {
-	lvl := s.cfg.Level
+func drawLevel(c *canvas, v view, s *scene) {
+	lvl := s.stage.Level
 	t := terrain{c, lvl.World, grow(v.seen, 2*lvl.TileSize), lvl.TileSize}
 	var solids []collide.Shape
 	for _, p := range lvl.Platforms {
@@ -43,9 +43,9 @@ func drawLevel(c *canvas, v view, s *session) {
 		case shape.Tag&level.Hazard != 0:
 			t.spikes(shape)
 		case shape.Tag&level.Goal != 0:
-			t.goal(shape.Box, s.now().Seconds())
+			t.goal(shape.Box, s.now.Seconds())
 		case shape.Tag&level.Checkpoint != 0:
-			t.checkpoint(shape.Box, s.stage.Checkpoint, s.now().Seconds())
+			t.checkpoint(shape.Box, s.stage.Checkpoint, s.now.Seconds())
 		}
 	}
 	// Edges go on last, since a slope's crust reaches into the rock below it.

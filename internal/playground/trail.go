@@ -28,7 +28,7 @@ type step struct {
 
 type mark struct {
 	at      vec
-	result  press.Result // only Time is known until it is settled
+	verdict // only Time is known until it is settled
 	settled bool
 }
 
@@ -38,9 +38,9 @@ func (t *trail) add(row press.Row, at vec) {
 		t.steps = t.steps[1:]
 	}
 	if row.Pressed {
-		t.marks = append(t.marks, mark{at: at, result: press.Result{Time: row.Time}})
+		t.marks = append(t.marks, mark{at: at, verdict: verdict{Result: press.Result{Time: row.Time}}})
 	}
-	for len(t.marks) > maxMarks || len(t.marks) > 0 && row.Time-t.marks[0].result.Time > markLife {
+	for len(t.marks) > maxMarks || len(t.marks) > 0 && row.Time-t.marks[0].Time > markLife {
 		t.marks = t.marks[1:]
 	}
 }
@@ -52,9 +52,9 @@ func (t *trail) lift() {
 	}
 }
 
-func (t *trail) settle(r press.Result) {
-	t.latest = mark{result: r, settled: true}
-	if i := slices.IndexFunc(t.marks, func(m mark) bool { return m.result.Time == r.Time }); i >= 0 {
-		t.marks[i].result, t.marks[i].settled = r, true
+func (t *trail) settle(r verdict) {
+	t.latest = mark{verdict: r, settled: true}
+	if i := slices.IndexFunc(t.marks, func(m mark) bool { return m.Time == r.Time }); i >= 0 {
+		t.marks[i].verdict, t.marks[i].settled = r, true
 	}
 }

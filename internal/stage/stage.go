@@ -11,6 +11,7 @@ import (
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/level"
+	"github.com/coyote/coyote/playtest"
 )
 
 // Stage is one character in one level.
@@ -21,6 +22,8 @@ type Stage struct {
 	Checkpoint collide.Vec
 	// Broken lists the crumbling blocks that are shaking or gone, oldest first.
 	Broken []Block
+	// Recorder gets every tick. It may be nil.
+	Recorder *playtest.Recorder
 
 	tuning coyote.Tuning // the user's own; on ice, the hero has another
 	onIce  bool
@@ -88,7 +91,7 @@ func (s *Stage) Step(dt time.Duration, in coyote.Input) Events {
 	var events Events
 	s.Level.Step(dt)
 	events.Crumbled, events.Rebuilt = s.ageBlocks(dt)
-	events.Events = s.Hero.Update(world, dt, in)
+	events.Events = s.Recorder.Update(s.Hero, world, dt, in)
 	events.At = s.Hero.Pos
 	box := s.Hero.Box()
 

@@ -13,6 +13,7 @@ import (
 	"github.com/coyote/coyote/internal/panel"
 	"github.com/coyote/coyote/internal/playground"
 	"github.com/coyote/coyote/internal/source"
+	"github.com/coyote/coyote/playtest"
 )
 
 func main() {
@@ -37,6 +38,8 @@ func play(page js.Value) error {
 		Hub:      panel.New(panel.Options{}),
 		SetTitle: func(title string) { page.Call("setTitle", title) },
 	}
+	var recorded memory
+	config.Recorder = playtest.New(&recorded)
 	if setup.Log {
 		config.Log = os.Stdout
 	}
@@ -48,6 +51,25 @@ func play(page js.Value) error {
 			return map[string]any{"error": err.Error()}
 		}
 		return map[string]any{"reply": string(reply)}
+	}), js.FuncOf(func(js.Value, []js.Value) any {
+		_ = config.Recorder.Flush() // the game shows a failure, and what came before it still opens
+		file := js.Global().Get("Uint8Array").New(len(recorded))
+		js.CopyBytesToJS(file, recorded)
+		return file
 	}))
 	return playground.Run(config)
+}
+
+// maxRecording bounds what a tab left open can take up, in bytes.
+const maxRecording = 64 << 20
+
+// memory holds the recording until it is downloaded.
+type memory []byte
+
+func (m *memory) Write(p []byte) (int, error) {
+	if len(*m)+len(p) > maxRecording {
+		return 0, fmt.Errorf("it has reached %d MiB; download it, then reload the page to start another", maxRecording>>20)
+	}
+	*m = append(*m, p...)
+	return len(p), nil
 }

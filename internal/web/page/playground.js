@@ -6,7 +6,7 @@ import { shareKeyboard } from "./keyboard.js";
  * What the page offers the Go program, as the global `coyote`.
  * @typedef {object} Host
  * @property {string} setup the text of setup.json
- * @property {(call: GoCall) => void} ready
+ * @property {(call: GoCall, recording: () => Uint8Array<ArrayBuffer>) => void} ready
  * @property {(title: string) => void} setTitle
  * @property {(message: string) => void} fail
  *
@@ -73,6 +73,20 @@ function openFrame() {
   });
 }
 
+/** @param {() => Uint8Array<ArrayBuffer>} recording gives the run so far */
+function offerRecording(recording) {
+  const button = /** @type {HTMLButtonElement} */ (element("recording"));
+  const link = document.createElement("a");
+  button.disabled = false;
+  button.addEventListener("click", () => {
+    URL.revokeObjectURL(link.href);
+    link.href = URL.createObjectURL(new Blob([recording()], { type: "application/octet-stream" }));
+    // The time keeps one playtester's file from replacing another's.
+    link.download = `run-${new Date().toISOString().slice(0, 19).replace(/[T:]/g, "-")}.coyote`;
+    link.click();
+  });
+}
+
 async function start() {
   say("Loading the level.");
   const setup = await (await get("setup.json")).text();
@@ -91,7 +105,8 @@ async function start() {
   game.coyote = {
     setup,
     fail,
-    ready(call) {
+    ready(call, recording) {
+      offerRecording(recording);
       panel.mount(element("inspector"), async (route, body) => {
         const { reply, error } = call(route, body ?? "");
         if (error) throw new Error(error);

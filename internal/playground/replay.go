@@ -1,0 +1,211 @@
+package playground
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/internal/recording"
+	"github.com/coyote/coyote/internal/stage"
+	"github.com/coyote/coyote/level"
+)
+
+const (
+	// runUp is how long before a missed press a skip lands.
+	runUp = time.Second
+
+	// ticksPerFrame keeps the window answering during a long skip.
+	ticksPerFrame = 10_000
+
+	// longestWait is the most that one tick stays on screen: the game may have hung.
+	longestWait = 250 * time.Millisecond
+)
+
+// replay shows a recording. It holds one tick at a time, and goes back by
+// starting again. Its stage is only drawn: the recording already has all that
+// the game's rules did.
+type replay struct {
+	scene
+	contents contents
+	file     io.ReadSeeker
+	reader   *recording.Reader
+	next     *recording.Tick // nil at the end
+	sim      *recording.Replay
+
+	owed   time.Duration // real time not yet played
+	target time.Duration // of a skip; ticks before it are played at once
+	chosen int           // the miss skipped to, or -1
+
+	foreign  bool // the last tick ran on the game's own collision
+	differs  bool
+	differAt int // the first tick that did
+}
+
+func newReplay(file io.ReadSeeker, title string) (*replay, error) {
+	contents, err := survey(file)
+	if err != nil {
+		return nil, err
+	}
+	r := &replay{scene: scene{name: title}, contents: contents, file: file, chosen: -1}
+	return r, r.restart()
+}
+
+// restart runs the first tick too, which brings the hero and the world.
+func (r *replay) restart() (err error) {
+	if r.reader, err = rewind(r.file); err != nil {
+		return err
+	}
+	if r.next, err = r.reader.Next(); err != nil {
+		return fmt.Errorf("the recording has changed since it was opened: %w", err)
+	}
+	r.sim, r.owed, r.target, r.differs = new(recording.Replay), 0, 0, false
+	r.scene = scene{controls: r.controls, name: r.name, stage: &stage.Stage{Hero: &r.sim.Hero}}
+	r.motion.appear(r.next.From)
+	return r.tick()
+}
+
+func (r *replay) update(frame time.Duration, _ coyote.Input, actions ...action) error {
+	for _, a := range actions {
+		if err := r.do(a); err != nil {
+			return err
+		}
+	}
+	if r.slow {
+		frame /= slowdown
+	}
+	if !r.paused && !r.skipping() {
+		r.owed += frame
+	}
+	for n := 0; n < ticksPerFrame && r.next != nil; n++ {
+		if !r.skipping() {
+			wait := min(r.next.Dt, longestWait)
+			if r.paused || r.owed < wait {
+				break
+			}
+			r.owed -= wait
+		}
+		if err := r.tick(); err != nil {
+			return err
+		}
+	}
+	r.blend = 1
+	if !r.paused && r.next != nil && frame < r.next.Dt {
+		r.blend = min(1, r.owed.Seconds()/min(r.next.Dt, longestWait).Seconds())
+	}
+	return nil
+}
+
+func (r *replay) skipping() bool { return r.now < r.target }
+
+func (r *replay) do(a action) error {
+	r.controls.do(a)
+	switch {
+	case a == stepOnce && r.next != nil:
+		return r.tick()
+	case a == retry:
+		r.chosen = -1
+		return r.restart()
+	case a == skipOn && r.awaited():
+		return r.skip(r.chosen + 1)
+	case a == skipOn:
+		return r.skip(r.passed())
+	case a == skipBack && r.awaited():
+		return r.skip(max(0, r.chosen-1))
+	case a == skipBack:
+		return r.skip(r.passed() - 1)
+	}
+	return nil
+}
+
+// awaited reports whether the miss that was skipped to is still to come.
+func (r *replay) awaited() bool { return r.chosen >= r.passed() }
+
+// passed is how many misses have been played.
+func (r *replay) passed() int {
+	n, _ := slices.BinarySearchFunc(r.contents.misses, r.now, func(miss verdict, now time.Duration) int {
+		if miss.Time <= now {
+			return -1
+		}
+		return 1
+	})
+	return n
+}
+
+// skip sets off for the run-up to a miss, if there is such a one.
+func (r *replay) skip(miss int) error {
+	if miss < 0 || miss >= len(r.contents.misses) {
+		return nil
+	}
+	target := r.contents.misses[miss].Time - runUp
+	if target < r.now {
+		if err := r.restart(); err != nil {
+			return err
+		}
+	}
+	r.chosen, r.target, r.owed = miss, target, 0
+	return nil
+}
+
+func (r *replay) tick() error {
+	t, hero := *r.next, &r.sim.Hero
+	// A game may still be writing, so the end is where the survey found it.
+	if r.next = nil; r.ticks+1 < r.contents.ticks {
+		var err error
+		if r.next, err = r.reader.Next(); err != nil {
+			return fmt.Errorf("the recording has changed since it was opened: %w", err)
+		}
+	}
+	if t.Foreign {
+		// With no floor to find, the gauges need telling.
+		r.sim.World, t.In.Supported = collide.World{}, t.OnFloor
+	}
+	events, same, err := r.sim.Play(&t)
+	if err != nil {
+		return fmt.Errorf("tick %d: %w", r.ticks, err)
+	}
+	b := recordedBeat(&t)
+	if same && !t.Foreign {
+		b.events.Events = events
+	} else {
+		r.keepToPath(&t)
+	}
+	if !same && !t.Foreign && !r.differs {
+		r.differs, r.differAt = true, r.ticks
+	}
+
+	if r.ticks == 0 || t.NewWorld || t.Foreign != r.foreign {
+		r.stage.Level, r.props = measure(&r.sim.World, hero)
+	}
+	r.foreign = t.Foreign
+	if lvl := r.stage.Level; hero.OnFloor && !overlap(hero.Box(), lvl.Bounds) {
+		lvl.Bounds = everywhere // the game builds its world as it goes
+	}
+	if t.Moved {
+		r.appear(t.From)
+	}
+	// What the game made of this tick shows in how the next one starts.
+	if next := r.next; next != nil {
+		b.events.Died = next.Moved && (events.Crushed || r.sim.World.Touches(hero.Box(), level.Hazard))
+		b.events.Sprang = next.Thrown && hero.Floor.Tag&level.Spring != 0 && !next.Moved
+	}
+	r.advance(b)
+	if r.next == nil {
+		r.score(r.referee.flush())
+	}
+	return nil
+}
+
+// keepToPath poses the hero as the recording has it, whatever the simulation says.
+func (r *replay) keepToPath(t *recording.Tick) {
+	hero := &r.sim.Hero
+	hero.Pos, hero.OnFloor = t.To, t.OnFloor
+	if r.next != nil {
+		hero.OnFloor = r.next.OnFloor
+	}
+	if t.Dt > 0 {
+		hero.Vel = t.To.Sub(t.From).Scale(1 / t.Dt.Seconds())
+	}
+}

@@ -1,0 +1,81 @@
+package playground
+
+import (
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/coyote/coyote/ebitenx"
+)
+
+// The interface is laid out in units of a window this size. A window of another
+// shape shows more of the level.
+const (
+	layoutWidth  = 960
+	layoutHeight = 540
+	dockHeight   = 92
+	tileOnScreen = 40
+)
+
+// view is what one frame shows, and the two spaces that it is drawn in.
+type view struct {
+	size      vec     // of the window, in layout units
+	seen      rect    // the part of the level above the dock
+	zoom      float64 // layout units to a world pixel
+	ui, world space
+}
+
+func newView(pixels vec, s *scene) view {
+	unit := min(pixels.X/layoutWidth, pixels.Y/layoutHeight)
+	v := view{size: pixels.Scale(1 / unit), zoom: tileOnScreen / s.stage.Level.TileSize, ui: space{scale: pt(unit, unit)}}
+	span := pt(v.size.X, v.size.Y-dockHeight).Scale(1 / v.zoom)
+	focus, bounds := s.motion.focus.at(s.blend), s.stage.Level.Bounds
+
+	// A level smaller than the view is centred, and stands on the dock.
+	spare := max(0, span.X-(bounds.Max.X-bounds.Min.X)) / 2
+	x := clamp(focus.X-span.X/2, bounds.Min.X-spare, bounds.Max.X+spare-span.X)
+	y := min(focus.Y-0.73*span.Y, bounds.Max.Y-span.Y)
+
+	// Whole pixels keep the edges of tiles from shimmering as the camera moves.
+	scale := unit * v.zoom
+	v.world = space{pt(-math.Round(x*scale), -math.Round(y*scale)), pt(scale, scale)}
+	v.seen = area(x, y, span.X, span.Y)
+	return v
+}
+
+// place returns where a point of the level falls, in layout units.
+func (v view) place(p vec) vec { return v.world.pixel(p).Scale(1 / v.ui.scale.X) }
+
+// drawScene draws one frame, from back to front, but for the interface.
+func drawScene(c *canvas, screen *ebiten.Image, s *scene) view {
+	size := screen.Bounds().Size()
+	v := newView(pt(float64(size.X), float64(size.Y)), s)
+	c.dst = screen
+
+	c.space = v.ui
+	drawBackdrop(c, v)
+	for _, sign := range s.signs {
+		drawSign(c, v, sign)
+	}
+
+	c.space = v.world
+	drawLevel(c, v, s)
+	drawTrail(c, v, s)
+	for _, p := range s.motion.puffs {
+		left := 1 - p.age/p.life
+		c.disc(p.at, p.size*(1.4-0.6*left), fade(p.color, 0.8*left))
+	}
+	drawHero(c, v, s)
+	if s.boxes {
+		c.flush()
+		var camera ebiten.GeoM
+		camera.Scale(v.world.scale.X, v.world.scale.Y)
+		camera.Translate(v.world.origin.X, v.world.origin.Y)
+		ebitenx.DrawWorld(screen, s.stage.Level.World, camera)
+		ebitenx.DrawCharacter(screen, s.stage.Hero, camera)
+	}
+
+	c.space = v.ui
+	drawMarks(c, v, s)
+	return v
+}
