@@ -13,7 +13,7 @@ import (
 )
 
 // A commit that changes this hash must say why.
-const storedHash = "1b06c9a26180d025327ce5354dceeb2c779cfc06a6910934109793aa891a6063"
+const storedHash = "a52ab04ae2ce673489813151cb25f7176b103ae7a2419d01dd8803e26a6268c0"
 
 // TestDeterminism plays 120,000 ticks of seeded games. The checks in .ci/run
 // run it on amd64 v1 and v3, 386, arm64 and wasm.

@@ -249,3 +249,11 @@ func TestDropThroughKeepsThePlatformsSpeed(t *testing.T) {
 	g.tick(dropKeys)
 	g.want("vx", g.Vel.X, 100, 0)
 }
+
+func TestPlatformDoesNotPushABodyThroughASolidThatItIsIn(t *testing.T) {
+	g := newGame(t, block(-50, 10, 100, 8), block(-50, -27, 100, 8)) // its head starts 1 px into the ceiling
+	g.world.SetVelocity(1, vec(0, -6000))
+	if !g.tick(idle).Crushed || g.Pos != vec(0, 0) {
+		t.Errorf("ended as %+v", g.Body)
+	}
+}

@@ -37,6 +37,10 @@ func (b *Body) rideStep(in *probe, carry Vec) {
 	r := ride{want: carry, move: carry, left: 1}
 	for range maxPushes {
 		p, at, ok := r.next(in, b.Box())
+		if r.buried {
+			b.Stuck = r.pushes > 0 // going on could take it right through that solid
+			return
+		}
 		b.Pos = b.Pos.Add(r.move.Scale(r.left * at))
 		if !ok {
 			return
@@ -56,6 +60,7 @@ func (b *Body) rideStep(in *probe, carry Vec) {
 type ride struct {
 	want, move Vec
 	left       float64 // the share of the Step still to play
+	buried     bool    // it is being moved while inside a solid
 
 	push   [maxPushes]push // the surfaces in contact
 	pushes int
@@ -87,8 +92,12 @@ func (r *ride) next(in *probe, box Rect) (p push, at float64, ok bool) {
 			continue
 		}
 		s.item(it, it.at.Sub(it.moved.Scale(r.left)), s.path())
-		if s.shape == nil || s.touched == 0 {
-			continue // a body that was already inside is for the move to free
+		if s.shape == nil {
+			continue
+		}
+		if s.touched == 0 {
+			r.buried = r.move != Vec{} // left alone, it is for the move to free
+			continue
 		}
 		if first.shape == nil || s.beats(&first.contact, Vec{s.move.length(), first.move.length()}) {
 			first = s
