@@ -51,7 +51,7 @@ func (f *Field) parse(t *Tuning, text string) error {
 		*p, err = strconv.ParseFloat(text, 64)
 		want = "a plain number, such as " + fmt.Sprint(f.High)
 	case *int:
-		*p, err = strconv.Atoi(text)
+		*p, err = strconv.Atoi(strings.TrimSuffix(text, ".0"))
 		want = "a whole number"
 	case *bool:
 		*p, err = strconv.ParseBool(strings.ToLower(text))

@@ -45,7 +45,7 @@ func spellings() map[string]string {
 		"UTF-16":       "\xff\xfe" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00",
 		"capitals":     strings.NewReplacer("jump]", "Jump]", "height", "HEIGHT", "tight", "Tight", "100ms", "100 MS").Replace(clean),
 		"no last line": strings.TrimSpace(clean),
-		"dotted":       "assist.drop_through = false\njump.air_jumps = 1\njump.coyote = '0.1s'\njump.height = 64.0\npreset = 'tight'",
+		"dotted":       "assist.drop_through = false\njump.air_jumps = 1.0\njump.coyote = '0.1s'\njump.height = 64.0\npreset = 'tight'",
 		"inline":       "preset = 'tight'\njump = {height = 6_4, coyote = '100ms', air_jumps = 1}\nassist = {drop_through = false}\n[run]",
 	}
 }
