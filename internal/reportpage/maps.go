@@ -104,6 +104,9 @@ func (m *levelMap) draw(world *collide.World) error {
 	if !ok {
 		area = collide.Rect{Min: m.Spots[0].At, Max: m.Spots[0].At}
 	}
+	for _, s := range m.Spots { // an early press can be well above the highest floor
+		area.Min.Y = min(area.Min.Y, s.At.Y)
+	}
 	margin := collide.Vec{X: border, Y: border}
 	area = collide.Rect{Min: area.Min.Sub(margin), Max: area.Max.Add(margin)}
 	p := picture.Draw(world, area, min(max(pageWidth/(area.Max.X-area.Min.X), leastScale), 3))
