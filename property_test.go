@@ -250,11 +250,12 @@ func TestRandomPressesEndOnceAndGroundJumpsNeedAFloor(t *testing.T) {
 	forEachGame(t, true, func(g *randomGame) error {
 		waiting, floor := 0, true
 		for tick := range ticksPerCase + 1 {
+			wasStuck := g.hero.Stuck
 			if g.meddle(); tick == ticksPerCase { // let the buffer run out
 				g.in, g.dt = idle, time.Second
 				g.hero.Freeze(0)
 			}
-			floor = floor || g.hero.OnFloor || g.hero.Vel == vec(0, 0) // at rest, it may have spawned on one
+			floor = floor || g.hero.OnFloor || wasStuck && !g.hero.Stuck // respawned, perhaps on one
 			r := g.update(g.world).Jump
 			for change, happened := range map[int]bool{1: g.in.Pressed, -1: r.Jumped()} {
 				if happened {
