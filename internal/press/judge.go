@@ -5,9 +5,9 @@ import "time"
 const (
 	// slack keeps Reach inclusive when a log rounds its times.
 	slack = 500 * time.Microsecond
-	// lag is how far a game's floor flag and its jump may trail each other:
+	// Lag is how far a game's floor flag and its jump may trail each other:
 	// a ray probe stays true after take-off, and some games jump a tick late.
-	lag = 50*time.Millisecond + slack
+	Lag = 50*time.Millisecond + slack
 )
 
 // Row is one physics tick.
@@ -27,6 +27,7 @@ type Judge struct {
 
 	floor   moment // the last row on the floor, unless a jump left it
 	takeOff moment // the last jump
+	aloft   int    // presses since the last row on the floor
 	open    []attempt
 	settled []Result
 }
@@ -38,14 +39,16 @@ func (j *Judge) Add(row Row) []Result {
 	now := moment{row.Time, true}
 	if row.Pressed {
 		j.open = append(j.open, attempt{at: row.Time, left: j.floor})
+		j.aloft++
 	}
 	if row.OnFloor {
-		for i := len(j.open) - 1; i >= 0 && !j.open[i].landed.known; i-- {
+		for i := max(len(j.open)-j.aloft, 0); i < len(j.open); i++ {
 			if !j.open[i].jumped {
 				j.open[i].landed = now
 			}
 		}
-		if !j.takeOff.within(lag, row.Time) {
+		j.aloft = 0
+		if !j.takeOff.within(Lag, row.Time) {
 			j.floor = now
 		}
 	}
@@ -76,7 +79,7 @@ func (j *Judge) inDoubt(a attempt, now time.Duration) bool {
 	case a.jumped:
 		return false
 	case a.landed.known:
-		return a.landed.within(lag, now)
+		return a.landed.within(Lag, now)
 	default:
 		return now-a.at <= max(Reach, j.Buffer)+slack
 	}

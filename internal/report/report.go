@@ -101,7 +101,7 @@ type File struct {
 	Tick      time.Duration // the mean time step
 	Counts    Counts
 	Presses   []Press // in order
-	Warning   string  // why only part of it was read; empty if all was
+	Warning   string  // what was left out or looks wrong; empty for a clean file
 }
 
 // Level is a world that was played in.
@@ -116,6 +116,8 @@ type Press struct {
 	X, Y    float32 // the feet, in px, if its file is a recording
 	Level   int32   // an index into Report.Levels, or NoLevel
 	Outcome Outcome
+
+	thrown bool // the character last left the floor by a launch or a drop-through
 }
 
 // NoLevel is the level of a press whose world is not kept.

@@ -1,0 +1,158 @@
+package report
+
+import (
+	"slices"
+	"time"
+	"unique"
+
+	"github.com/coyote/coyote/internal/press"
+	"github.com/coyote/coyote/internal/presslog"
+)
+
+const (
+	// burst is the longest gap between two presses of a mashed button: four a second.
+	burst = 250 * time.Millisecond
+	// reaction is the least time in which a player sees a jump fail and presses again.
+	reaction = 150 * time.Millisecond
+)
+
+// run is a file while it is being read.
+type run struct {
+	File
+	coyote, buffer Current                 // of a recording
+	worlds         []unique.Handle[string] // what Press.Level indexes until they are gathered
+
+	judge   press.Judge
+	settled int // the presses that have their timing
+
+	started       bool
+	last, ticking time.Duration // the last row's time; the sum of the ticks, without pauses
+	ticks         int
+
+	thrown   bool
+	thrownAt time.Duration
+}
+
+// add takes the next row. If that has a press, p is what is known of it, and at is its time.
+func (r *run) add(row presslog.Row, p Press, at time.Duration) {
+	if step := row.Time - r.last; r.started && step > 0 {
+		if r.Length += step; step <= presslog.LongestTick {
+			r.ticking, r.ticks = r.ticking+step, r.ticks+1
+		}
+	}
+	r.started, r.last = true, row.Time
+
+	if row.Launched {
+		r.thrown, r.thrownAt = true, row.Time
+	} else if row.OnFloor && row.Time-r.thrownAt > press.Lag {
+		r.thrown = false
+	}
+	if row.Pressed {
+		p.Time, p.thrown = at, r.thrown
+		r.Presses = append(r.Presses, p)
+	}
+	r.settle(r.judge.Add(row.Row))
+}
+
+func (r *run) settle(results []press.Result) {
+	for _, result := range results {
+		p := &r.Presses[r.settled]
+		p.Timing, p.By = result.Timing, result.By
+		if !r.Recording { // which knows for certain
+			p.Jumped = result.Jumped
+		}
+		r.settled++
+	}
+}
+
+// finish gives an outcome to each press that a recording has not given one.
+func (r *run) finish() {
+	r.settle(r.judge.Flush())
+	if r.ticks > 0 {
+		r.Tick = r.ticking / time.Duration(r.ticks)
+	}
+	blind := r.hidesAirJumps()
+	for i := range r.Presses {
+		p := &r.Presses[i]
+		switch {
+		case p.Outcome != OnTime:
+		case blind && p.Jumped && p.Timing == press.Late && r.snap(p.By) > Longest:
+			p.Outcome = AirJump
+		default:
+			p.Outcome = r.outcome(i)
+		}
+	}
+}
+
+// hidesAirJumps reports whether this is a log of a game with air or wall jumps.
+// One of those just after a ledge looks the same as coyote time.
+func (r *run) hidesAirJumps() bool {
+	return !r.Recording && slices.ContainsFunc(r.Presses, func(p Press) bool { return p.Jumped && p.Timing == press.MidAir })
+}
+
+func (r *run) outcome(i int) Outcome {
+	p := r.Presses[i]
+	switch {
+	case p.Jumped && p.Timing == press.OnTime:
+		return OnTime
+	case p.Jumped && p.Timing == press.MidAir:
+		return AirJump
+	case p.thrown && (p.Timing == press.Late || p.Timing == press.OnTime):
+		return Other
+	case r.mashed(i):
+		return Mashed
+	case p.Timing == press.OnTime:
+		return Ignored
+	case p.Timing == press.MidAir:
+		return MidAir
+	case p.Timing == press.Late && p.Jumped:
+		return SavedLate
+	case p.Timing == press.Late:
+		return MissedLate
+	case p.Jumped:
+		return SavedEarly
+	default:
+		return MissedEarly
+	}
+}
+
+// mashed reports whether a press says nothing of the player's timing.
+//
+// After a ledge, the first press of a burst was aimed and the rest are panic.
+// Before a landing none was aimed: the player is pressing until it works.
+func (r *run) mashed(i int) bool {
+	p := r.Presses[i]
+	if i > 0 {
+		before := r.Presses[i-1]
+		gap := p.Time - before.Time
+		if p.Timing == press.OnTime {
+			// The floor flag may linger after the jump that the last press made.
+			if before.Jumped && gap <= before.By+press.Lag {
+				return true
+			}
+		} else if gap <= burst || p.Timing == press.Late && gap < p.By || before.Timing == press.Early && gap < before.By {
+			return true
+		}
+	}
+	if i+1 == len(r.Presses) {
+		return false
+	}
+	after := r.Presses[i+1]
+	gap := after.Time - p.Time
+	switch p.Timing {
+	case press.OnTime:
+		return after.Jumped && gap <= press.Lag // the newer press took the jump
+	case press.Early:
+		return gap < max(p.By, reaction)
+	default:
+		return false
+	}
+}
+
+// snap undoes the rounding of a log's times, where they keep to a fixed tick.
+func (r *run) snap(by time.Duration) time.Duration {
+	if whole := by.Round(r.Tick); !r.Recording && (whole-by).Abs() <= time.Millisecond {
+		return whole.Round(20 * time.Microsecond)
+	}
+	return by
+}
