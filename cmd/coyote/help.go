@@ -20,6 +20,7 @@ var examples = []struct{ args, purpose string }{
 	{"sim --hold jump:5 --set jump.height=80 --json", "print every tick"},
 	{"tuning --explain --hz 120", "explain a tuning"},
 	{"tuning --preset tight", "print a tuning file to start from"},
+	{"report playtests --html report.html", "explain the missed jumps in a folder of runs"},
 }
 
 // printHelp follows the usual help with examples and the tuning keys.

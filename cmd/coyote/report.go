@@ -1,0 +1,159 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/alecthomas/kong"
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/internal/report"
+	"github.com/coyote/coyote/internal/reportpage"
+	"github.com/coyote/coyote/internal/tunetext"
+)
+
+type reportCommand struct {
+	Files []string `arg:"" name:"file" help:"Recordings, press logs from any engine, or folders of them."`
+	Share share    `default:"90%" help:"The share of late and of early presses that the windows should cover."`
+	JSON  bool     `help:"Print every press and figure as JSON."`
+	HTML  string   `placeholder:"FILE" help:"Also write a page with charts, and a map of where jumps were missed."`
+	Save  string   `placeholder:"FILE" help:"Also write the recommended windows into this tuning file."`
+}
+
+func (c *reportCommand) Run(ctx *kong.Context) error {
+	r, err := c.read(ctx.Stderr)
+	if err != nil {
+		return err
+	}
+	if err := c.checkOutputs(r); err != nil {
+		return err
+	}
+	for _, warning := range r.Warnings {
+		fmt.Fprintln(ctx.Stderr, "coyote:", warning)
+	}
+	write := r.WriteText
+	if c.JSON {
+		write = r.WriteJSON
+	}
+	if err := write(ctx.Stdout); err != nil {
+		return err
+	}
+	if c.HTML != "" {
+		if err := writePage(c.HTML, r); err != nil {
+			return fmt.Errorf("--html: %w", err)
+		}
+	}
+	if c.Save != "" {
+		return saveWindows(c.Save, r, ctx.Stderr)
+	}
+	return nil
+}
+
+// read shows its progress if stderr is a terminal.
+func (c *reportCommand) read(stderr io.Writer) (*report.Report, error) {
+	options := report.Options{Share: float64(c.Share), Levels: c.HTML != ""}
+	if file, ok := stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		bar := progressbar.NewOptions64(1, progressbar.OptionSetWriter(file), progressbar.OptionSetDescription("Reading"),
+			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+		defer func() { _ = bar.Finish() }()
+		options.Progress = func(size int64) io.Writer {
+			bar.ChangeMax64(size + 1) // a pipe has no size, and the bar needs one
+			return progress{bar}
+		}
+	}
+	return report.Read(c.Files, options)
+}
+
+// progress keeps a file that grows while it is read from failing the report.
+type progress struct{ bar *progressbar.ProgressBar }
+
+func (p progress) Write(data []byte) (int, error) {
+	_ = p.bar.Add(len(data))
+	return len(data), nil
+}
+
+func (c *reportCommand) checkOutputs(r *report.Report) error {
+	for _, f := range r.Files {
+		if sameFile(f.Name, c.HTML) || sameFile(f.Name, c.Save) {
+			return fmt.Errorf("%s is an input, and would be overwritten; give the output another name", f.Name)
+		}
+	}
+	if c.HTML == "" {
+		return nil
+	}
+	if filepath.Clean(c.HTML) == filepath.Clean(c.Save) {
+		return fmt.Errorf("--html and --save both name %s; give each its own file", c.HTML)
+	}
+	// In `--html *.csv`, the first log is not an input.
+	info, err := os.Stat(c.HTML)
+	if err == nil && info.Mode().IsRegular() && info.Size() > 0 && !strings.HasPrefix(strings.ToLower(filepath.Ext(c.HTML)), ".htm") {
+		return fmt.Errorf("--html would overwrite %s, which is not a page; give a name such as report.html", c.HTML)
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+func writePage(path string, r *report.Report) error {
+	var page bytes.Buffer
+	if err := reportpage.Write(&page, r); err != nil {
+		return err
+	}
+	return os.WriteFile(path, page.Bytes(), 0o644)
+}
+
+// saveWindows leaves alone a window that has no recommendation.
+func saveWindows(path string, r *report.Report, stderr io.Writer) error {
+	tuning := coyote.DefaultTuning()
+	var keys, saved []string
+	set := func(key string, window *time.Duration, advice *report.Advice) {
+		if advice != nil {
+			*window, keys, saved = advice.Window, append(keys, key), append(saved, fmt.Sprintf("%s = %v", key, advice.Window))
+		}
+	}
+	set("jump.coyote", &tuning.Jump.Coyote, r.Coyote.Advice)
+	set("jump.buffer", &tuning.Jump.Buffer, r.Buffer.Advice)
+	if len(keys) == 0 {
+		return errors.New("--save: nothing is saved, since there are too few presses to recommend a window; record more play")
+	}
+	err := tunetext.Update(path, func(text []byte) ([]byte, error) {
+		if len(text) == 0 {
+			text = []byte("version = 1\n")
+		}
+		return tunetext.Edit(path, text, tuning, keys...)
+	})
+	if err != nil {
+		return fmt.Errorf("--save: %w", err)
+	}
+	fmt.Fprintf(stderr, "coyote: saved %s in %s\n", strings.Join(saved, " and "), path)
+	return nil
+}
+
+// share is a fraction, written as 90%, 90 or 0.9.
+type share float64
+
+func (s *share) UnmarshalText(text []byte) error {
+	number, isPercent := strings.CutSuffix(string(text), "%")
+	n, err := strconv.ParseFloat(number, 64)
+	if isPercent || n > 1 {
+		n /= 100
+	}
+	if inRange := n >= 0.5 && n <= 1; err != nil || !inRange {
+		return fmt.Errorf("cannot be %q; use from 50%% to 100%%", text)
+	}
+	*s = share(n)
+	return nil
+}
