@@ -1,0 +1,57 @@
+package presslog_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/coyote/coyote/internal/presslog"
+)
+
+const head = "time,on_floor,pressed,jumped\n"
+const clean = head + "0.01,1,0,0\n0.02,0,1,0\n"
+
+func read(text string) (rows []presslog.Row, err error) {
+	_, err = presslog.Read("log", strings.NewReader(text), func(r presslog.Row) { rows = append(rows, r) })
+	return rows, err
+}
+
+func TestLogsReadTheSameHoweverSaved(t *testing.T) {
+	want, _ := read(clean)
+	for _, text := range []string{
+		strings.NewReplacer(",", ";", ".", ",", "\n", "\r\n").Replace(clean),
+		"\ufeff" + strings.NewReplacer(",", "\t", "\n", "\r").Replace(clean),
+		"\xff\xfe" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00",
+		"Engine v1\nJumped,x,On Floor,TIME,pressed\nfalse,a,True,0.01,0\n\n,,,,\n0,b,0,0.02,TRUE",
+		clean + "0.03,1",
+	} {
+		if got, err := read(text); err != nil || len(got) != 2 || !slices.Equal(got, want) {
+			t.Errorf("%q: got %v, %v", text, got, err)
+		}
+	}
+}
+
+func TestBadLogsGetTheLineAndTheCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"time,on_floor,pressed\n":    "log:1: there is no column jumped",
+		clean + "0.01,0,0,0\n":       "log:4: time runs backwards",
+		clean + "0.03,2,0,0\n":       `log:4: on_floor is "2"`,
+		head + "0,1,0,0\n17,1,0,0\n": "log:3: time moves by 17",
+	} {
+		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(clean)
+	f.Fuzz(func(t *testing.T, text string) {
+		rows, _ := read(text)
+		for i := 1; i < len(rows); i++ {
+			if rows[i].Time < rows[i-1].Time {
+				t.Fatalf("row %d goes back in time", i)
+			}
+		}
+	})
+}
