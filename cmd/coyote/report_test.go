@@ -36,7 +36,11 @@ func TestGodotLinesInTheDocsPrintAPressLog(t *testing.T) {
 	if _, err := exec.LookPath("godot3-server"); err != nil {
 		t.Skip("godot3-server is not installed")
 	}
-	output, err := exec.Command("godot3-server", "--fixed-fps", "60", "-s", script).Output()
+	t.Chdir(t.TempDir()) // Godot leaves a folder of logs where it runs
+	if err := os.WriteFile("player.gd", source, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	output, err := exec.Command("godot3-server", "--fixed-fps", "60", "-s", "player.gd").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
