@@ -55,7 +55,7 @@ func (c *Character) patience(dt time.Duration, in *Input) (wait time.Duration, p
 	if in.Pressed {
 		return c.physics.rules.Buffer + slack, true
 	}
-	left := c.BufferLeft()
+	left := c.rules.BufferLeft(jump.Rules{Buffer: c.physics.rules.Buffer})
 	return left - dt + slack, left > 0 && left+slack >= dt
 }
 

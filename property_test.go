@@ -288,7 +288,7 @@ func TestTickDoesNotAllocate(t *testing.T) {
 	tunings := []coyote.Tuning{d.tuning(), d.tuning(), d.tuning()}
 	clock := coyote.Clock{Tick: g.dt}
 	var saved collide.Snapshot
-	allocs := testing.AllocsPerRun(1, func() {
+	allocs := testing.AllocsPerRun(4, func() {
 		for frame := range 3000 {
 			if frame%100 == 0 {
 				must(0, g.hero.SetTuning(tunings[frame/100%3]))

@@ -1,6 +1,9 @@
 package collide
 
-import "iter"
+import (
+	"iter"
+	"math/bits"
+)
 
 // The broad phase is a stack of hashed grids, each with bins four times as wide
 // as the one below. An item goes in one bin only: the one under its top-left
@@ -14,7 +17,7 @@ const (
 
 type bins struct {
 	tiers  [tierCount]tier
-	height int     // tiers from here up have always been empty
+	used   uint    // a bit for each tier that has held an item
 	chains []*item // a hash table; its length is a power of two
 	count  int
 }
@@ -24,7 +27,15 @@ type tier struct {
 	largest Vec // the widest and tallest reach that it has held
 }
 
-type bin struct{ tier, x, y int32 }
+// A bin is a tier, a row and a column, packed so that the next column is one more.
+type bin uint64
+
+const (
+	binBits = 24
+	binRow  = 1 << binBits
+)
+
+func (b bin) tier() int { return int(b >> (2 * binBits)) }
 
 // binned is an item's place in the bins.
 type binned struct {
@@ -32,26 +43,30 @@ type binned struct {
 	next *item // the next in its chain, by ID
 }
 
-func binSize(tier int32) float64 { return float64(int64(smallestBin) << (2 * tier)) }
+func binSide(tier int) float64 { return float64(int64(smallestBin) << (2 * tier & 63)) }
 
-func binAt(tier int32, p Vec) bin {
+func binAt(tier int, p Vec) bin {
 	// Counting from the far corner of the world keeps every index positive.
-	const edge, most = 1 << 25, 1 << 21
-	per := 1 / binSize(tier)
-	return bin{tier, int32(index((p.X+edge)*per, most)), int32(index((p.Y+edge)*per, most))}
+	const edge, per = 1 << 25, 1.0 / smallestBin
+	col, row := bin(index((p.X+edge)*per, binRow)), bin(index((p.Y+edge)*per, binRow))
+	shift := 2 * tier & 63
+	return bin(tier)<<(2*binBits) | row>>shift*binRow | col>>shift
 }
 
-func binFor(r Rect) bin {
-	size, tier := max(r.Max.X-r.Min.X, r.Max.Y-r.Min.Y), int32(0)
-	for tier < tierCount-1 && binSize(tier) < size {
-		tier++
+// binFor returns the bin for a reach, and makes its tier look far enough for it.
+func (b *bins) binFor(reach Rect) bin {
+	size, n := reach.Max.Sub(reach.Min), 0
+	for n < tierCount-1 && (binSide(n) < size.X || binSide(n) < size.Y) {
+		n++
 	}
-	return binAt(tier, r.Min)
+	if t := &b.tiers[n]; size.X > t.largest.X || size.Y > t.largest.Y {
+		t.largest = Vec{max(t.largest.X, size.X+skin), max(t.largest.Y, size.Y+skin)}
+	}
+	return binAt(n, reach.Min)
 }
 
 func (b *bins) chain(at bin) **item {
-	hash := uint32(at.x)*0x9e3779b1 + uint32(at.y)*0x85ebca77 + uint32(at.tier)*0xc2b2ae3d
-	return &b.chains[(hash^hash>>15)&uint32(len(b.chains)-1)]
+	return &b.chains[int(at*0x9e3779b97f4a7c15>>33)&(len(b.chains)-1)]
 }
 
 // place returns the link in its chain that does or should point at it.
@@ -71,7 +86,7 @@ func (b *bins) link(it *item) {
 func (b *bins) unlink(it *item) { *b.place(it) = it.next }
 
 func (b *bins) add(it *item) {
-	if b.count++; 2*b.count > len(b.chains) {
+	if b.count++; 4*b.count > len(b.chains) {
 		b.chains = make([]*item, max(16, 2*len(b.chains)))
 		for _, t := range b.tiers {
 			for i := len(t.items) - 1; i >= 0; i-- { // backwards, so that each goes first in its chain
@@ -79,37 +94,30 @@ func (b *bins) add(it *item) {
 			}
 		}
 	}
-	it.bin = binFor(it.reach)
-	b.height = max(b.height, int(it.bin.tier)+1)
-	toggle(&b.tiers[it.bin.tier].items, it)
-	b.tiers[it.bin.tier].allow(it.reach)
+	it.bin = b.binFor(it.reach)
+	b.used |= 1 << it.bin.tier()
+	toggle(&b.tiers[it.bin.tier()].items, it)
 	b.link(it)
-}
-
-func (t *tier) allow(reach Rect) {
-	if size := reach.Max.Sub(reach.Min); size.X > t.largest.X || size.Y > t.largest.Y {
-		t.largest = Vec{max(t.largest.X, size.X), max(t.largest.Y, size.Y)}
-	}
 }
 
 func (b *bins) remove(it *item) {
 	b.count--
-	toggle(&b.tiers[it.bin.tier].items, it)
+	toggle(&b.tiers[it.bin.tier()].items, it)
 	b.unlink(it)
 }
 
 // update follows a change of it.reach.
 func (b *bins) update(it *item) {
-	switch to := binFor(it.reach); {
-	case to.tier != it.bin.tier:
-		b.remove(it)
-		b.add(it)
-	case to != it.bin:
+	switch to := b.binFor(it.reach); {
+	case to == it.bin:
+	case to.tier() == it.bin.tier():
 		b.unlink(it)
 		it.bin = to
 		b.link(it)
+	default:
+		b.remove(it)
+		b.add(it)
 	}
-	b.tiers[it.bin.tier].allow(it.reach)
 }
 
 // near yields each item whose reach meets r.
@@ -117,8 +125,12 @@ func (w *World) near(r Rect) iter.Seq[*item] {
 	return func(yield func(*item) bool) {
 		if len(w.items) <= fewItems {
 			scan(w.items, r, yield)
-		} else {
-			w.bins.search(r, yield)
+			return
+		}
+		for used := w.bins.used; used != 0; used &= used - 1 {
+			if !w.bins.search(bits.TrailingZeros(used), r, yield) {
+				return
+			}
 		}
 	}
 }
@@ -132,24 +144,19 @@ func scan(items []*item, r Rect, yield func(*item) bool) bool {
 	return true
 }
 
-func (b *bins) search(r Rect, yield func(*item) bool) {
-	for tier := range int32(b.height) {
-		if len(b.tiers[tier].items) > 0 && !b.searchTier(tier, r, yield) {
-			return
-		}
+// search is near for one tier. It reports false if yield has had enough.
+func (b *bins) search(tier int, r Rect, yield func(*item) bool) bool {
+	t := &b.tiers[tier]
+	if len(t.items) <= fewItems {
+		return scan(t.items, r, yield)
 	}
-}
-
-func (b *bins) searchTier(tier int32, r Rect, yield func(*item) bool) bool {
-	items := b.tiers[tier].items
-	size, side := r.Max.Sub(r.Min), binSize(tier)
-	if len(items) <= fewItems || !((size.X+side)*(size.Y+side) <= float64(len(items))*side*side) {
-		return scan(items, r, yield)
+	size, side := r.Max.Sub(r.Min), binSide(tier)
+	if fewerBins := (size.X+side)*(size.Y+side) <= float64(len(t.items))*side*side; !fewerBins {
+		return scan(t.items, r, yield)
 	}
-	from, to := binAt(tier, r.Min.Sub(b.tiers[tier].largest).Sub(Vec{skin, skin})), binAt(tier, r.Max)
-	for y := from.y; y <= to.y; y++ {
-		for x := from.x; x <= to.x; x++ {
-			at := bin{tier, x, y}
+	first, last := binAt(tier, r.Min.Sub(t.largest)), binAt(tier, r.Max)
+	for row := first; row <= last; row += binRow {
+		for at, end := row, row-row%binRow+last%binRow; at <= end; at++ {
 			for it := *b.chain(at); it != nil; it = it.next {
 				if it.bin == at && it.reach.meets(r) && !yield(it) {
 					return false

@@ -118,10 +118,10 @@ func (b *Body) MoveAndSlide(space Space, dt time.Duration) {
 		// so that a toe on the very edge still earns a jump.
 		b.OnFloor = false
 	}
-	if !b.OnFloor {
+	if !b.OnFloor && b.Floor.Normal.Y != 0 {
 		b.Floor = Surface{}
 	}
-	if !b.OnWall {
+	if !b.OnWall && b.Wall.Normal.X != 0 {
 		b.Wall = Surface{}
 	}
 	if b.sink.left > 0 {

@@ -40,7 +40,7 @@ func (v Vec) cross(w Vec) float64 { return float64(v.X*w.Y) - float64(v.Y*w.X) }
 func (v Vec) length() float64 { return math.Abs(v.X) + math.Abs(v.Y) }
 
 // inRange is false for NaN too.
-func (v Vec) inRange() bool { return math.Abs(v.X) <= limit && math.Abs(v.Y) <= limit }
+func (v Vec) inRange() bool { return v.X*v.X <= limit*limit && v.Y*v.Y <= limit*limit }
 
 // tamed returns v with NaN and infinity as zero, and the rest held to the limit.
 func (v Vec) tamed() Vec {

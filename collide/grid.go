@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// maxCells bounds one grid, at two bytes a cell.
+	// maxCells bounds one grid, at three bytes a cell.
 	maxCells = 1 << 26
 
 	// wideSweep is how many columns a sweep may span before it pays to work
@@ -15,7 +15,7 @@ const (
 	wideSweep = 8
 )
 
-// Grid is a layer of tiles. It costs two bytes a cell, and a sweep looks only
+// Grid is a layer of tiles. It costs three bytes a cell, and a sweep looks only
 // at the cells that it crosses.
 type Grid struct {
 	Origin Vec // the top-left corner of the first cell
@@ -35,9 +35,12 @@ type grid struct {
 	origin, cell Vec
 	perPixel     Vec // cells per px
 	cols, rows   int
+	size         Vec // cols and rows again, for comparing
 	tiles        [][]convex
 	cells        []uint16
-	spill        Rect // how far any tile sticks out of its cell: Min up and left, Max down and right
+	patches      []patch // the one at each cell
+	spill        Rect    // how far any tile sticks out of its cell: Min up and left, Max down and right
+	first, last  Vec     // where a box's corners must be for it to start and stop reaching cell 0, 0
 }
 
 func newGrid(in Grid) (*grid, error) {
@@ -77,7 +80,62 @@ func newGrid(in Grid) (*grid, error) {
 	if b := g.bounds(); !b.Min.inRange() || !b.Max.inRange() {
 		return nil, fmt.Errorf("it covers %v; keep coordinates within ±%.0f px", b, limit)
 	}
+	g.first, g.last = g.origin.Add(g.spill.Max), g.origin.Add(g.spill.Min)
+	g.size = Vec{float64(g.cols), float64(g.rows)}
+	g.patches = make([]patch, len(g.cells))
+	for i, tile := range g.cells {
+		if len(g.tiles[tile]) > 0 {
+			g.flip(i)
+		}
+	}
 	return g, nil
+}
+
+// A patch has a bit for each filled cell in a block of two columns by three
+// rows, in reading order. A character's move nearly always fits in one, so one
+// byte says that the way is clear, with no loop for the CPU to guess wrong.
+type patch uint8
+
+const patchCols, patchRows = 2, 3
+
+// parts holds the bits of a patch up to and including each row and column.
+var parts = [patchRows][patchCols]patch{{0b01, 0b11}, {0b0101, 0b1111}, {0b010101, 0b111111}}
+
+// clear reports whether path plainly misses the item: it is out of reach of a
+// shape, or lies in one patch of a grid and meets no filled cell.
+func (it *item) clear(path *Rect) bool {
+	g := it.grid
+	if g == nil {
+		return !it.reach.meets(*path)
+	}
+	r := path.sub(it.at)
+	x0, x1 := (r.Min.X-g.first.X)*g.perPixel.X, (r.Max.X-g.last.X)*g.perPixel.X
+	y0, y1 := (r.Min.Y-g.first.Y)*g.perPixel.Y, (r.Max.Y-g.last.Y)*g.perPixel.Y
+	if !(x0 >= 0 && y0 >= 0 && x1 < g.size.X && y1 < g.size.Y) {
+		return false
+	}
+	left, top := int(x0), int(y0)
+	cols, rows := uint(int(x1)-left), uint(int(y1)-top) // besides the first
+	return cols < patchCols && rows < patchRows && g.patches[top*g.cols+left]&parts[rows][cols] == 0
+}
+
+// flip notes that a cell has been filled or emptied.
+func (g *grid) flip(cell int) {
+	col, row := cell%g.cols, cell/g.cols
+	for down := range min(patchRows, row+1) {
+		for across := range min(patchCols, col+1) {
+			g.patches[cell-down*g.cols-across] ^= 1 << (down*patchCols + across)
+		}
+	}
+}
+
+// swap puts a tile in a cell and returns the one that was there.
+func (g *grid) swap(cell int, tile uint16) (old uint16) {
+	old, g.cells[cell] = g.cells[cell], tile
+	if (len(g.tiles[old]) > 0) != (len(g.tiles[tile]) > 0) {
+		g.flip(cell)
+	}
+	return old
 }
 
 func (g *grid) bounds() Rect {
@@ -94,22 +152,11 @@ type span struct{ left, top, right, bottom int }
 
 // span returns the cells whose tiles could reach into r, or the nearest ones.
 func (g *grid) span(r Rect) span {
-	from, to := r.Min.Sub(g.origin).Sub(g.spill.Max), r.Max.Sub(g.origin).Sub(g.spill.Min)
-	return span{
-		index(from.X*g.perPixel.X, g.cols), index(from.Y*g.perPixel.Y, g.rows),
-		index(to.X*g.perPixel.X, g.cols), index(to.Y*g.perPixel.Y, g.rows),
-	}
+	return span{g.col(r.Min.X - g.first.X), g.row(r.Min.Y - g.first.Y), g.col(r.Max.X - g.last.X), g.row(r.Max.Y - g.last.Y)}
 }
 
-// plainlyEmpty reports whether a span of up to two by three cells holds nothing.
-// Most sweeps are that small and that lucky, and loops of one to three turns
-// cost more in wrongly guessed branches than reading some cells twice.
-func (g *grid) plainlyEmpty(s span) bool {
-	top, middle, bottom := s.top*g.cols, (s.top+s.bottom)>>1*g.cols, s.bottom*g.cols
-	c := g.cells
-	return c[top+s.left]|c[top+s.right]|c[middle+s.left]|c[middle+s.right]|c[bottom+s.left]|c[bottom+s.right] == 0 &&
-		s.right-s.left < 2 && s.bottom-s.top < 3 && len(g.tiles[0]) == 0
-}
+func (g *grid) col(x float64) int { return index(x*g.perPixel.X, g.cols) }
+func (g *grid) row(y float64) int { return index(y*g.perPixel.Y, g.rows) }
 
 // index rounds x down and into [0, n). It compares first because CPUs
 // disagree on what NaN or a huge number is as an integer.
@@ -124,13 +171,13 @@ func index(x float64, n int) int {
 	}
 }
 
-// crossed returns the columns that box passes through on one row,
+// crossed returns the columns that box passes through on a patch's rows,
 // so that a long diagonal costs its length and not its area.
 func (g *grid) crossed(row int, box Rect, move Vec) (first, last int) {
 	from, until := 0.0, 1.0
 	if math.Abs(move.Y) > skin {
 		a := (g.corner(0, row).Y + g.spill.Min.Y - box.Max.Y) / move.Y
-		b := (g.corner(0, row+1).Y + g.spill.Max.Y - box.Min.Y) / move.Y
+		b := (g.corner(0, row+patchRows).Y + g.spill.Max.Y - box.Min.Y) / move.Y
 		from, until = max(min(a, b), 0), min(max(a, b), 1)
 	}
 	s := g.span(box.Add(move.Scale(from)).swept(move.Scale(until - from)).grow(skin))

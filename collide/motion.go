@@ -20,7 +20,9 @@ func (w *World) SetVelocity(id ID, velocity Vec) {
 	if !it.moves {
 		w.change(edit{kind: toggleMoves, item: it})
 	}
-	it.velocity = velocity.tamed()
+	if it.velocity = velocity; !velocity.inRange() {
+		it.velocity = velocity.tamed()
+	}
 }
 
 // Velocity returns what [World.SetVelocity] last set, or zero.
@@ -59,7 +61,7 @@ func (m *motion) after(dt time.Duration) motion {
 }
 
 func (w *World) setMotion(it *item, m motion) {
-	it.motion = m
+	it.at, it.moved, it.velocity = m.at, m.moved, m.velocity
 	it.locate()
 	w.bins.update(it)
 }

@@ -1,5 +1,7 @@
 package collide
 
+import "iter"
+
 // margin is how much wider than needed a probe looks, in px, so that the next
 // few sweeps of the same move can use what it found.
 const margin = 8
@@ -10,25 +12,30 @@ const margin = 8
 type probe struct {
 	Hit // of the last sweep that met something
 
+	box, path Rect // of the sweep being made
+	move      Vec
+
 	other Space  // nil if the space is a bare World
 	world *World // nil if the space is none, and embeds none
 
-	area  Rect // near[:found] is all that reaches into here
+	area  Rect // items[:found] is all that reaches into here
 	found int
-	near  [24]*item
+	items [12]*item
 }
 
 // self lets a probe find the World in a Space that embeds one.
 func (w *World) self() *World { return w }
 
 func (p *probe) open(space Space) {
-	switch s := space.(type) {
-	case *World:
-		p.world = s
-	case interface{ self() *World }:
-		p.world, p.other = s.self(), space
-	default:
-		p.other = space
+	if p.world, _ = space.(*World); p.world == nil {
+		p.openOther(space)
+	}
+}
+
+func (p *probe) openOther(space Space) {
+	p.other = space
+	if s, ok := space.(interface{ self() *World }); ok {
+		p.world = s.self()
 	}
 }
 
@@ -38,13 +45,25 @@ func (p *probe) sweep(box Rect, move Vec) (ok bool) {
 		p.Hit, ok = p.other.Sweep(box, move)
 		return ok
 	}
-	var s sweep
-	s.box, s.move = box, move
-	path := s.path()
-	for _, it := range p.candidates(path) {
-		if it.reach.meets(path) {
-			s.item(it, it.at, path)
+	p.box, p.move, p.path = box, move, box.swept(move).grow(trim)
+	items, listed := p.world.items, true
+	if len(items) > fewItems {
+		items, listed = p.list(p.path)
+	}
+	// Most sweeps meet nothing, and end in this loop.
+	for _, it := range items {
+		if !it.clear(&p.path) {
+			return p.sweepWorld()
 		}
+	}
+	return !listed && p.sweepWorld()
+}
+
+func (p *probe) sweepWorld() bool {
+	var s sweep
+	s.box, s.move = p.box, p.move
+	for it := range p.near(p.path) {
+		s.item(it, it.at, p.path)
 	}
 	if s.shape == nil {
 		return false
@@ -57,25 +76,33 @@ func (p *probe) sweep(box Rect, move Vec) (ok bool) {
 
 func (p *probe) fits(box Rect) bool { return !p.sweep(box, Vec{}) || !p.Inside }
 
-// candidates returns every item that reaches into r, and some that don't.
-func (p *probe) candidates(r Rect) []*item {
-	if len(p.world.items) <= fewItems {
-		return p.world.items
+// near is World.near, from the list where there is one.
+func (p *probe) near(r Rect) iter.Seq[*item] {
+	return func(yield func(*item) bool) {
+		if items, listed := p.list(r); listed {
+			scan(items, r, yield)
+		} else {
+			p.world.near(r)(yield)
+		}
 	}
-	return p.search(r)
 }
 
-func (p *probe) search(r Rect) []*item {
+// list returns every item that reaches into r, and some that don't.
+// It reports false if there are too many to keep.
+func (p *probe) list(r Rect) ([]*item, bool) {
+	if len(p.world.items) <= fewItems {
+		return p.world.items, true
+	}
 	if !p.area.holds(r) {
 		p.area, p.found = r.grow(margin), 0
 		for it := range p.world.near(p.area) {
-			if p.found == len(p.near) {
+			if p.found == len(p.items) {
 				p.area = Rect{}
-				return p.world.items
+				return nil, false
 			}
-			p.near[p.found] = it
+			p.items[p.found] = it
 			p.found++
 		}
 	}
-	return p.near[:p.found]
+	return p.items[:p.found], true
 }

@@ -10,22 +10,28 @@ const maxPushes = 12
 
 // ride catches the body up with the last World.Step, once.
 func (b *Body) ride(p *probe) {
-	w := p.world
-	if w == nil || b.steps == w.steps {
-		return
+	if w := p.world; w != nil && b.steps != w.steps {
+		if b.steps = w.steps; len(w.movers) > 0 {
+			b.rideIfNear(p)
+		}
 	}
-	b.steps = w.steps
-	if len(w.movers) == 0 || b.Stuck {
+}
+
+func (b *Body) rideIfNear(p *probe) {
+	if b.Stuck {
 		return
 	}
 	var carry Vec
 	if b.OnFloor {
-		if floor := w.find(b.Floor.ID); floor != nil {
+		if floor := p.world.find(b.Floor.ID); floor != nil {
 			carry = floor.moved
 		}
 	}
-	box := b.Box()
-	if carry != (Vec{}) || slices.ContainsFunc(p.candidates(box), func(it *item) bool { return it.moves && it.reach.meets(box) }) {
+	affected := carry != Vec{}
+	for it := range p.near(b.Box()) {
+		affected = affected || it.moves
+	}
+	if affected {
 		b.rideStep(p, carry)
 	}
 }
@@ -81,17 +87,13 @@ func (p push) short(move Vec) float64 { return p.normal.Dot(p.moved.Sub(move)) }
 // that rest which comes before it.
 func (r *ride) next(in *probe, box Rect) (p push, at float64, ok bool) {
 	var first sweep
-	path := box.swept(r.move.Scale(r.left))
-	for _, it := range in.candidates(path) {
-		if !it.reach.meets(path) {
-			continue
-		}
+	for it := range in.near(box.swept(r.move.Scale(r.left))) {
 		// Seen from the platform, it stands still and the body does all the moving.
 		s := sweep{box: box, move: r.move.Sub(it.moved).Scale(r.left), solidsOnly: slices.Contains(r.passed[:r.passes], it)}
 		if s.move.length() < skin/16 {
 			continue
 		}
-		s.item(it, it.at.Sub(it.moved.Scale(r.left)), s.path())
+		s.item(it, it.at.Sub(it.moved.Scale(r.left)), box.swept(s.move).grow(trim))
 		if s.shape == nil {
 			continue
 		}

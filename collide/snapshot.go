@@ -110,7 +110,7 @@ func (w *World) apply(e edit) edit {
 		it.moves = toggle(&w.movers, it)
 		w.setMotion(it, motion{})
 	case swapTile:
-		it.grid.cells[e.cell], e.tile = e.tile, it.grid.cells[e.cell]
+		e.tile = it.grid.swap(e.cell, e.tile)
 	}
 	return e
 }

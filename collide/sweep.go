@@ -1,6 +1,9 @@
 package collide
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // Space is whatever a [Body] moves through. [World] is one, and a game with
 // its own collision system can be another.
@@ -33,7 +36,8 @@ type Surface struct {
 
 // Sweep implements [Space]. Sensors are not in the way.
 func (w *World) Sweep(box Rect, move Vec) (hit Hit, ok bool) {
-	p := probe{world: w}
+	var p probe
+	p.world = w
 	ok = p.sweep(box, move)
 	return p.Hit, ok
 }
@@ -58,8 +62,9 @@ type contact struct {
 	overlap float64 // how far onto the shape the box is, in px
 }
 
-// path is the area to search. Trimming it skips the floor that a box only slides along.
-func (s *sweep) path() Rect { return s.box.swept(s.move).grow(-skin / 2) }
+// trim is taken off the area that a sweep searches,
+// which skips the floor that a box only slides along.
+const trim = -skin / 2
 
 // item tests a shape or a grid that stands moved by at.
 func (s *sweep) item(it *item, at Vec, path Rect) {
@@ -71,21 +76,26 @@ func (s *sweep) item(it *item, at Vec, path Rect) {
 		return
 	}
 	span := g.span(path.sub(at))
-	if g.plainlyEmpty(span) {
-		return
-	}
-	for row := span.top; row <= span.bottom; row++ {
+	for row := span.top; row <= span.bottom; row += patchRows {
 		first, last := span.left, span.right
 		if last-first > wideSweep {
 			first, last = g.crossed(row, s.box.sub(at), s.move)
 		}
-		cells := g.cells[row*g.cols:]
-		for col := first; col <= last; col++ {
-			tile := g.tiles[cells[col]]
-			for i := range tile {
-				if s.convex(&tile[i], g.corner(col, row).Add(at)) {
-					s.owner, s.col, s.row = it, col, row
-				}
+		for col := first; col <= last; col += patchCols {
+			s.patch(it, at, col, row, g.patches[row*g.cols+col]&parts[min(span.bottom-row, patchRows-1)][min(last-col, patchCols-1)])
+		}
+	}
+}
+
+// patch tests the filled cells of the patch at left, top.
+func (s *sweep) patch(it *item, at Vec, left, top int, filled patch) {
+	for g := it.grid; filled != 0; filled &= filled - 1 {
+		n := uint(bits.TrailingZeros8(uint8(filled)))
+		col, row := left+int(n%patchCols), top+int(n/patchCols)
+		tile := g.tiles[g.cells[row*g.cols+col]]
+		for i := range tile {
+			if s.convex(&tile[i], g.corner(col, row).Add(at)) {
+				s.owner, s.col, s.row = it, col, row
 			}
 		}
 	}
@@ -105,8 +115,8 @@ func (s *sweep) convex(c *convex, at Vec) bool {
 	in := interval{0, 1}.
 		behind(gapLeft, move.X).behind(gapRight, -move.X).
 		behind(gapTop, move.Y).behind(gapBottom, -move.Y)
-	for _, f := range c.slants {
-		in = in.behind(f.gap(box), closing(f, move))
+	for i := 0; i < len(c.slants) && in.from < in.until; i++ {
+		in = in.behind(c.slants[i].gap(box), closing(c.slants[i], move))
 	}
 	if !(in.from < in.until) {
 		return false

@@ -55,7 +55,7 @@ type Level struct {
 	// Platforms are what [Level.Step] moves. A game may append its own.
 	Platforms []Platform
 
-	after []collide.Vec // scratch space for Step
+	turns []turn // scratch space for Step
 }
 
 // Load reads the level called name from fsys, such as an [embed.FS] or

@@ -49,7 +49,7 @@ func addLoose(lvl *Level, cells []uint16, cols int) error {
 				"or above or below a | track, or use = for a platform that stays put"))
 		}
 	}
-	lvl.after = make([]collide.Vec, 0, len(lvl.Platforms))
+	lvl.turns = make([]turn, 0, len(lvl.Platforms))
 	return nil
 }
 

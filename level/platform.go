@@ -23,24 +23,32 @@ type Platform struct {
 // It allocates nothing and keeps nothing outside the world, so
 // [collide.World.Restore] rolls it back.
 func (l *Level) Step(dt time.Duration) {
-	// The velocities that the platforms end the tick with are only known
-	// before it, and only wanted after it.
-	l.after = l.after[:0]
+	l.turns = l.turns[:0]
 	for _, p := range l.Platforms {
-		var after collide.Vec
-		if box, ok := l.World.Bounds(p.ID); ok {
-			var mean collide.Vec
-			v, behind, ahead := l.World.Velocity(p.ID), box.Min.Sub(p.Track.Min), p.Track.Max.Sub(box.Max)
-			mean.X, after.X = shuttle(behind.X, ahead.X, v.X, dt)
-			mean.Y, after.Y = shuttle(behind.Y, ahead.Y, v.Y, dt)
-			l.World.SetVelocity(p.ID, mean)
+		box, ok := l.World.Bounds(p.ID)
+		if !ok {
+			continue
 		}
-		l.after = append(l.after, after)
+		var mean, after collide.Vec
+		v, behind, ahead := l.World.Velocity(p.ID), box.Min.Sub(p.Track.Min), p.Track.Max.Sub(box.Max)
+		mean.X, after.X = shuttle(behind.X, ahead.X, v.X, dt)
+		mean.Y, after.Y = shuttle(behind.Y, ahead.Y, v.Y, dt)
+		if mean != v || after != v {
+			l.World.SetVelocity(p.ID, mean)
+			l.turns = append(l.turns, turn{p.ID, after})
+		}
 	}
 	l.World.Step(dt)
-	for i, p := range l.Platforms {
-		l.World.SetVelocity(p.ID, l.after[i])
+	for _, t := range l.turns {
+		l.World.SetVelocity(t.id, t.after)
 	}
+}
+
+// A turn is the velocity that a platform ends a tick with,
+// which is only known before the tick and only wanted after it.
+type turn struct {
+	id    collide.ID
+	after collide.Vec
 }
 
 // shuttle moves along one axis, with so much room behind and ahead, and returns
