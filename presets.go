@@ -76,3 +76,15 @@ func Preset(name string) (Tuning, error) {
 	}
 	return Tuning{}, fmt.Errorf("there is no preset %q; use one of %s", name, strings.Join(Presets(), ", "))
 }
+
+// Scale returns t for a world that is k times the size, where it feels the same:
+// lengths and speeds are multiplied, within their allowed ranges, and times stay.
+// The presets suit 16 px tiles, so for a level use lvl.TileSize / 16.
+func (t Tuning) Scale(k float64) Tuning {
+	for _, f := range fields {
+		if length, ok := f.in(&t).(*float64); ok && strings.HasPrefix(f.Unit, "px") {
+			*length = min(max(*length*k, f.Min), f.Max)
+		}
+	}
+	return t
+}

@@ -96,3 +96,23 @@ func TestBadTuningChangesNothing(t *testing.T) {
 		t.Errorf("an unknown preset gave %v", err)
 	}
 }
+
+func TestScaledTuningPlaysTheSameRunLarger(t *testing.T) {
+	play := func(k float64) *game {
+		g := newGame(t, block(-99*k, 0, 999*k, 9), block(60*k, -4*k, 99*k, 9), block(220*k, -59*k, 99*k, 99*k))
+		g.tune(coyote.DefaultTuning().Scale(k)).ticks(70, right)
+		g.tick(coyote.Input{Move: 1, Pressed: true, Held: true})
+		g.ticks(40, coyote.Input{Move: 1, Held: true})
+		return g
+	}
+	for _, k := range []float64{0.5, 4.375} {
+		g, want := play(k), play(1).Pos.Scale(k)
+		g.want("x", g.Pos.X, want.X, 0.1)
+		g.want("y", g.Pos.Y, want.Y, 0.1)
+	}
+	for _, k := range []float64{1e-9, 1e9} {
+		if scaled := coyote.DefaultTuning().Scale(k); scaled.Validate() != nil {
+			t.Errorf("scaled by %v: %v", k, scaled.Validate())
+		}
+	}
+}
