@@ -32,7 +32,7 @@ func (s *session) draw(c *canvas, screen *ebiten.Image) {
 }
 
 func (s *session) drawStatus(c *canvas, v view) {
-	row := chips{c, 16}
+	row := chips{c, 16, 14}
 	if s.unforgiving {
 		row.add("Forgiveness off", coral)
 	} else {
@@ -44,6 +44,7 @@ func (s *session) drawStatus(c *canvas, v view) {
 	}
 	row.addPace(&s.scene)
 	if s.waiting {
+		row = chips{c, 16, v.size.Y - dockHeight - 36} // the top edge may be full
 		row.add("Jump pressed for the next tick", azure)
 	}
 
@@ -123,16 +124,16 @@ func drawHint(c *canvas, x float64, key, does string, lit bool) float64 {
 	return c.text(does, pt(x+3, y), font{regular, 13}, muted) + 15
 }
 
-// chips lines up a few words at a time along the top edge.
+// chips lines up a few words at a time, from left to right.
 type chips struct {
-	c *canvas
-	x float64
+	c    *canvas
+	x, y float64
 }
 
 func (r *chips) add(words string, col color.NRGBA) {
 	width := r.c.width(words, label) + 22
-	r.c.panel(area(r.x, 14, width, 26), 8, fade(ink, 0.8))
-	r.c.text(words, pt(r.x+11, 27), label, col)
+	r.c.panel(area(r.x, r.y, width, 26), 8, fade(ink, 0.8))
+	r.c.text(words, pt(r.x+11, r.y+13), label, col)
 	r.x += width + 8
 }
 
@@ -148,7 +149,7 @@ func (r *chips) addPace(s *scene) {
 // drawChipBefore draws a chip that ends left of right, and returns where it starts.
 func drawChipBefore(c *canvas, right float64, words string, col color.NRGBA) float64 {
 	left := right - 30 - c.width(words, label)
-	row := chips{c, left}
+	row := chips{c, left, 14}
 	row.add(words, col)
 	return left
 }

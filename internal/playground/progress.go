@@ -3,6 +3,7 @@ package playground
 import (
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -11,7 +12,7 @@ import (
 func (r *replay) draw(c *canvas, screen *ebiten.Image) {
 	v := drawScene(c, screen, &r.scene)
 
-	row := chips{c, 16}
+	row := chips{c, 16, 14}
 	row.add(r.whereabouts(), cream)
 	row.addPace(&r.scene)
 	if r.foreign {
@@ -42,7 +43,7 @@ func (r *replay) whereabouts() string {
 	case len(misses) == 0:
 		return "No press was missed"
 	case r.awaited():
-		return fmt.Sprintf("Coming up, %d of %d: %v", r.chosen+1, len(misses), misses[r.chosen])
+		return fmt.Sprintf("Miss %d of %d coming up: %s", r.chosen+1, len(misses), strings.TrimPrefix(misses[r.chosen].String(), "missed: "))
 	case passed == len(misses):
 		return "No more misses"
 	default:

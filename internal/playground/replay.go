@@ -184,6 +184,9 @@ func (r *replay) tick() error {
 		lvl.Bounds = everywhere // the game builds its world as it goes
 	}
 	if t.Moved {
+		if r.skipping() {
+			r.motion.focus = tween{} // or a skip could land with the camera still on its way
+		}
 		r.appear(t.From)
 	}
 	// What the game made of this tick shows in how the next one starts.

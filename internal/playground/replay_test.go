@@ -98,7 +98,7 @@ func TestSkipLandsASecondBeforeEachMiss(t *testing.T) {
 		for r.send(leg.skip); r.skipping(); {
 			r.send()
 		}
-		if got := misses[leg.miss] - r.ticks; got != 60 || !strings.HasSuffix(r.whereabouts(), "missed: 50 ms late") {
+		if got := misses[leg.miss] - r.ticks; got != 60 || !strings.HasSuffix(r.whereabouts(), "coming up: 50 ms late") {
 			t.Fatalf("%+v landed %d ticks before it, saying %q", leg, got, r.whereabouts())
 		}
 	}
