@@ -11,7 +11,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"unique"
 
 	"golang.org/x/sync/errgroup"
 
@@ -50,7 +49,7 @@ func Read(paths []string, options Options) (*Report, error) {
 	readers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, in := range found.inputs {
 		readers.Go(func() error {
-			runs[i], errs[i] = readFile(in.path, options.Levels, progress)
+			runs[i], errs[i] = readFile(in, options.Levels, progress)
 			return nil
 		})
 	}
@@ -140,7 +139,8 @@ func (s *search) keep(in input, info fs.FileInfo) {
 	}
 }
 
-func readFile(path string, levels bool, progress io.Writer) (*run, error) {
+func readFile(in input, levels bool, progress io.Writer) (*run, error) {
+	path := in.path
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -150,7 +150,9 @@ func readFile(path string, levels bool, progress io.Writer) (*run, error) {
 	source := bufio.NewReaderSize(io.TeeReader(file, progress), 64<<10)
 	start, _ := source.Peek(len(recording.Magic)) // an error comes again on the next read
 	r := &run{File: File{Name: path}}
-	r.Recording = string(start) == recording.Magic || strings.EqualFold(filepath.Ext(path), recording.Extension)
+	// The name vouches for a recording cut at its very start. In a folder it vouches for no more.
+	r.Recording = string(start) == recording.Magic ||
+		strings.EqualFold(filepath.Ext(path), recording.Extension) && (in.named || string(start) == recording.Magic[:len(start)])
 	if r.Recording {
 		err = r.readRecording(source, levels)
 	} else {
@@ -165,24 +167,27 @@ func readFile(path string, levels bool, progress io.Writer) (*run, error) {
 
 // gather takes in the files, and numbers their levels as one list.
 func (r *Report) gather(runs []*run) {
-	numbers := map[unique.Handle[string]]int32{}
+	numbers := map[uint64]int32{}
 	for _, run := range runs {
 		for _, world := range run.worlds {
-			if _, ok := numbers[world]; !ok {
-				numbers[world] = int32(len(r.Levels))
-				r.Levels = append(r.Levels, Level{World: []byte(world.Value()), File: run.Name})
+			if _, ok := numbers[world.layout]; !ok {
+				numbers[world.layout] = int32(len(r.Levels))
+				r.Levels = append(r.Levels, Level{World: []byte(world.saved.Value()), File: run.Name})
 			}
 		}
 		for i := range run.Presses {
 			p := &run.Presses[i]
 			if p.Level != NoLevel {
-				p.Level = numbers[run.worlds[p.Level]]
+				p.Level = numbers[run.worlds[p.Level].layout]
 			}
 			run.Counts[p.Outcome]++
 			r.Counts[p.Outcome]++
 		}
 		if run.Warning != "" {
 			r.Warnings = append(r.Warnings, run.Name+": "+run.Warning)
+		}
+		if run.crowded {
+			r.Warnings = append(r.Warnings, fmt.Sprintf("%s: only its first %d levels can be on the maps; presses in the rest still count", run.Name, maxLevels))
 		}
 		r.Files = append(r.Files, run.File)
 	}

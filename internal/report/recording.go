@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 	"time"
-	"unique"
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
@@ -17,12 +15,8 @@ import (
 	"github.com/coyote/coyote/jump"
 )
 
-const (
-	// maxLevels bounds the levels kept from one recording.
-	maxLevels = 256
-	// nudge is the furthest, in px, that a game moves a character without it being a respawn.
-	nudge = 8
-)
+// nudge is the furthest, in px, that a game moves a character without it being a respawn.
+const nudge = 8
 
 // follower turns a recording's ticks into rows, and adds what only a recording knows.
 type follower struct {
@@ -57,16 +51,11 @@ func (r *run) readRecording(file io.Reader, levels bool) error {
 			return fmt.Errorf("%s: %w", r.Name, err)
 		}
 		if t.NewWorld && levels {
-			f.enter(unique.Make(string(t.Changes)))
+			if f.level, err = r.enter(t.Changes); err != nil {
+				return err
+			}
 		}
 		f.follow(t)
-	}
-}
-
-func (f *follower) enter(world unique.Handle[string]) {
-	f.level = int32(slices.Index(f.worlds, world))
-	if f.level == NoLevel && len(f.worlds) < maxLevels {
-		f.level, f.worlds = int32(len(f.worlds)), append(f.worlds, world)
 	}
 }
 

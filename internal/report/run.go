@@ -3,7 +3,6 @@ package report
 import (
 	"slices"
 	"time"
-	"unique"
 
 	"github.com/coyote/coyote/internal/press"
 	"github.com/coyote/coyote/internal/presslog"
@@ -19,8 +18,9 @@ const (
 // run is a file while it is being read.
 type run struct {
 	File
-	coyote, buffer Current                 // of a recording
-	worlds         []unique.Handle[string] // what Press.Level indexes until they are gathered
+	coyote, buffer Current // of a recording
+	worlds         []world // what Press.Level indexes until they are gathered
+	crowded        bool    // it has more than maxLevels
 
 	judge   press.Judge
 	settled int // the presses that have their timing

@@ -1,0 +1,65 @@
+package report
+
+import (
+	"fmt"
+	"hash/maphash"
+	"slices"
+	"unique"
+
+	"github.com/coyote/coyote/collide"
+)
+
+// maxLevels bounds the levels kept from one recording.
+const maxLevels = 256
+
+// world is a level as it was first entered.
+type world struct {
+	layout uint64
+	saved  unique.Handle[string] // shared between the files that have it
+}
+
+var layoutSeed = maphash.MakeSeed()
+
+// layout sums up what stands still in a saved world, so that a level
+// is the same one wherever its platforms have got to.
+func layout(saved []byte) (uint64, error) {
+	var w collide.World
+	if err := w.ApplyChanges(saved); err != nil {
+		return 0, err
+	}
+	var sum maphash.Hash
+	sum.SetSeed(layoutSeed)
+	const far = 1e8 // px
+	for id, shape := range w.Query(collide.XYWH(-far, -far, 2*far, 2*far)) {
+		if w.Velocity(id) != (collide.Vec{}) {
+			continue
+		}
+		maphash.WriteComparable(&sum, shape.Box)
+		maphash.WriteComparable(&sum, shape.Kind)
+		for _, point := range shape.Points {
+			maphash.WriteComparable(&sum, point)
+		}
+	}
+	return sum.Sum64(), nil
+}
+
+// enter returns the index of a saved world in r.worlds, or NoLevel if there is no room for it.
+func (r *run) enter(saved []byte) (int32, error) {
+	next := world{saved: unique.Make(string(saved))}
+	if i := slices.IndexFunc(r.worlds, func(w world) bool { return w.saved == next.saved }); i >= 0 {
+		return int32(i), nil
+	}
+	var err error
+	if next.layout, err = layout(saved); err != nil {
+		return NoLevel, fmt.Errorf("%s: %w", r.Name, err)
+	}
+	if i := slices.IndexFunc(r.worlds, func(w world) bool { return w.layout == next.layout }); i >= 0 {
+		return int32(i), nil
+	}
+	if len(r.worlds) == maxLevels {
+		r.crowded = true
+		return NoLevel, nil
+	}
+	r.worlds = append(r.worlds, next)
+	return int32(len(r.worlds) - 1), nil
+}
