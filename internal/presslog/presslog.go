@@ -67,8 +67,8 @@ func (r *reader) rows(add func(Row)) error {
 		}
 
 		var row Row
-		at := len(cells)
-		if err != nil {
+		at, openQuote := len(cells), err != nil
+		if openQuote {
 			err = errors.New("a quote is not closed where its cell ends; close or remove it")
 		} else if row, at, err = r.parse(cells); err == nil {
 			r.count(row, line)
@@ -78,14 +78,24 @@ func (r *reader) rows(add func(Row)) error {
 			continue
 		}
 
-		// A killed game leaves half a line, which can only be the last.
+		// A killed game leaves half a row, which can only be the last, though a crash message may follow.
 		short, inLastCell := len(cells) < r.header.width, at >= len(cells)-1
 		lastLine := line == r.header.line+r.text.lines()
-		if _, _, end := r.next(); errors.Is(end, io.EOF) && lastLine && (short || inLastCell && r.text.partial) {
+		if r.skipToEnd() && (short && (lastLine || !openQuote) || lastLine && inLastCell && r.text.partial) {
 			r.cut = line
 			return nil
 		}
 		return fmt.Errorf("%s:%d: %w", r.name, line, err)
+	}
+}
+
+// skipToEnd reports whether no row is left.
+func (r *reader) skipToEnd() bool {
+	for {
+		cells, line, err := r.next()
+		if err != nil || !r.skip(cells, line) {
+			return errors.Is(err, io.EOF)
+		}
 	}
 }
 
@@ -103,6 +113,9 @@ func (r *reader) next() (cells []string, line int, err error) {
 	}
 	if errors.Is(err, csv.ErrBareQuote) {
 		err = nil // the cells before the quote are good, and may be all that is needed
+		if blank(cells) {
+			cells = []string{`"`} // or the line would pass for an empty one
+		}
 	}
 	return cells, r.header.line + bad.StartLine, err
 }
@@ -161,19 +174,31 @@ func (r *reader) skip(cells []string, line int) bool {
 	if blank(cells) {
 		return true
 	}
-	for column, at := range r.header.at {
-		if at < 0 || at >= len(cells) {
-			continue
-		}
-		_, isNumber := parseNumber(cells[at])
-		if _, isFlag := parseFlag(cells[at]); isFlag || isNumber && column == seconds {
-			return false
-		}
+	if r.resemblesRow(cells) {
+		return false
 	}
 	if r.strays++; r.strays == 1 {
 		r.firstStray = line
 	}
 	return true
+}
+
+func (r *reader) resemblesRow(cells []string) bool {
+	if at := r.header.at[seconds]; at < len(cells) {
+		if _, ok := parseNumber(cells[at]); ok {
+			return true
+		}
+		if len(cells) < r.header.width {
+			return false // a message may hold a 0 or a 1, as a printed vector does
+		}
+	}
+	return slices.ContainsFunc(r.header.at[onFloor:], func(at int) bool {
+		if at < 0 || at >= len(cells) {
+			return false
+		}
+		_, ok := parseFlag(cells[at])
+		return ok
+	})
 }
 
 func (r *reader) warning() string {
@@ -182,7 +207,7 @@ func (r *reader) warning() string {
 		parts = append(parts, fmt.Sprintf("left out lines that are not rows: %d, from line %d", r.strays, r.firstStray))
 	}
 	if r.cut > 0 {
-		parts = append(parts, fmt.Sprintf("left out line %d, the last, which is cut short", r.cut))
+		parts = append(parts, fmt.Sprintf("left out line %d, the last row, which is cut short", r.cut))
 	}
 	if r.repeats > r.presses/2 {
 		parts = append(parts, "pressed stays 1 for several rows, which counts as mashing; log it only on the tick that the button goes down")

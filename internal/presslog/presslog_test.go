@@ -31,12 +31,31 @@ func TestLogsReadTheSameHoweverSaved(t *testing.T) {
 	}
 }
 
+func TestMessagesAreLeftOutWithAWarning(t *testing.T) {
+	const last = "0.03,0,0,0\n"
+	for text, want := range map[string]string{
+		"(1, 0, 0)\n" + last:                    "not rows: 1, from line 4",
+		"True\n" + last:                         "not rows: 1, from line 4",
+		`Node not found: "Door"` + "\n" + last:  "not rows: 1, from line 4",
+		last + "0.04,1Crashed\nBacktrace:\n[1]": "line 5, the last row, which is cut short",
+	} {
+		rows := 0
+		warning, err := presslog.Read("log", strings.NewReader(clean+text), func(presslog.Row) { rows++ })
+		if err != nil || rows != 3 || !strings.Contains(warning, want) {
+			t.Errorf("%q: got %d rows, %q, %v", text, rows, warning, err)
+		}
+	}
+}
+
 func TestBadLogsGetTheLineAndTheCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"time,on_floor,pressed\n":    "log:1: there is no column jumped",
-		clean + "0.01,0,0,0\n":       "log:4: time runs backwards",
-		clean + "0.03,2,0,0\n":       `log:4: on_floor is "2"`,
-		head + "0,1,0,0\n17,1,0,0\n": "log:3: time moves by 17",
+		"time,on_floor,pressed\n":             "log:1: there is no column jumped",
+		clean + "0.01,0,0,0\n":                "log:4: time runs backwards",
+		clean + "0.03,1\nhello\n0.04,1,0,0\n": "log:4: the row ends before its pressed",
+		clean + "0.03,\"1,0,0\n0.04,1,0,0\n":  "log:4: a quote is not closed",
+		clean + "soon,1,0,0\n":                `log:4: time is "soon"`,
+		clean + "0.03,2,0,0\n":                `log:4: on_floor is "2"`,
+		head + "0,1,0,0\n17,1,0,0\n":          "log:3: time moves by 17",
 	} {
 		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
