@@ -76,7 +76,7 @@ type Tick struct {
 func fingerprint(hero *coyote.Character, ev coyote.Events) uint16 {
 	// Adding zero makes -0 and 0 the same bits.
 	bits := func(x float64) uint64 { return math.Float64bits(x + 0) }
-	sum := uint64(flag(hero.OnFloor, 1) | flag(hero.OnWall, 2) | flag(hero.OnCeiling, 4) | flag(hero.Stuck, 8))
+	sum := flag(hero.OnFloor, 1) | flag(hero.OnWall, 2) | flag(hero.OnCeiling, 4) | flag(hero.Stuck, 8)
 	for _, n := range [...]uint64{
 		bits(hero.Pos.X), bits(hero.Pos.Y), bits(hero.Vel.X), bits(hero.Vel.Y),
 		uint64(hero.CoyoteLeft()), uint64(hero.BufferLeft()), uint64(ev.Jump.From), uint64(ev.Jump.Dropped),

@@ -27,6 +27,10 @@ type Reader struct {
 	count   int
 	changes []byte
 	x, y    axis
+
+	// heroes has characters by their saved form. Respawns repeat,
+	// and parsing one takes as long as reading a hundred ticks.
+	heroes map[string]coyote.Character
 }
 
 // NewReader fails if r is not a recording, or is one of a later version.
@@ -35,7 +39,7 @@ func NewReader(r io.Reader) (*Reader, error) {
 	if err := frames.header(); err != nil {
 		return nil, err
 	}
-	return &Reader{frames: frames, r: bufio.NewReader(flate.NewReader(frames))}, nil
+	return &Reader{frames: frames, r: bufio.NewReader(flate.NewReader(frames)), heroes: map[string]coyote.Character{}}, nil
 }
 
 // Next returns the next tick, which is reused by the call after; its Hero and
@@ -78,8 +82,7 @@ func (r *Reader) read() {
 		t.Changes = r.changes
 	}
 	if has(newHero) {
-		t.Hero = new(coyote.Character)
-		r.fail(t.Hero.UnmarshalBinary(r.part()))
+		t.Hero = r.hero()
 		t.From = t.Hero.Pos
 	} else if r.count == 0 {
 		r.fail(ErrDamaged)
@@ -92,6 +95,21 @@ func (r *Reader) read() {
 	}
 	t.To.X, t.To.Y = r.x.decode(r.signed()), r.y.decode(r.signed())
 	t.check = uint16(r.byte()) | uint16(r.byte())<<8
+}
+
+func (r *Reader) hero() *coyote.Character {
+	const mostKept, longestKept = 256, 4 << 10
+	saved := r.part()
+	hero, ok := r.heroes[string(saved)]
+	if !ok {
+		if len(r.heroes) == mostKept {
+			clear(r.heroes)
+		}
+		if r.fail(hero.UnmarshalBinary(saved)); len(saved) <= longestKept {
+			r.heroes[string(saved)] = hero
+		}
+	}
+	return &hero
 }
 
 // fail keeps the first error. Reads after it give nothing of use, and nothing huge.
