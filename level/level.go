@@ -1,6 +1,7 @@
-// Package level turns a level file into a world to move in.
+// Package level turns a Tiled map, an LDtk project or a text level into a
+// world to move in. It reads collision and objects, never images.
 //
-//	lvl, err := level.Load(assets, "cave.txt")
+//	lvl, err := level.Load(assets, "cave.tmx")
 //	hero, err := coyote.New(coyote.DefaultTuning(), lvl.Spawn)
 //
 //	lvl.Step(dt) // each tick
@@ -10,11 +11,10 @@
 package level
 
 import (
-	"fmt"
-	"io"
 	"io/fs"
 
 	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/internal/editor"
 )
 
 // Tags of a level's sensors, for [collide.World.Touches]. Sensors block
@@ -36,7 +36,6 @@ const (
 )
 
 const (
-	maxBytes = 64 << 20
 	maxTiles = 16_000_000 // rows times the longest row
 	maxLoose = 10_000     // crumbling blocks and moving platforms
 )
@@ -48,32 +47,29 @@ type Level struct {
 	World *collide.World
 	// Spawn is where the middle of the player's feet starts.
 	Spawn collide.Vec
+	// HasSpawn is false if the map marks none. Spawn is then a free place on a floor.
+	HasSpawn bool
 	// Bounds encloses the level. It is not a wall: a character can leave it.
 	Bounds collide.Rect
-	// TileSize is the side of one tile.
+	// TileSize is the height of one tile. Scale a preset by TileSize / 16 to fit.
 	TileSize float64
 	// Platforms are what [Level.Step] moves. A game may append its own.
 	Platforms []Platform
+	// Objects are the map's own: all that was not taken as collision.
+	Objects []Object
+	// Layers say what was taken as what. A text level has one.
+	Layers []Layer
+	// Warnings are sentences on what was left out or guessed.
+	Warnings []string
 
 	turns []turn // scratch space for Step
 }
 
 // Load reads the level called name from fsys, such as an [embed.FS] or
-// os.DirFS("."). It refuses a file of more than 64 MiB.
-func Load(fsys fs.FS, name string) (*Level, error) {
-	file, err := fsys.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-
-	// One byte past the limit is enough to know that the file is too large.
-	data, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	return parse(name, data)
-}
+// os.DirFS("."): a Tiled map (.tmx, .tmj, .json), an LDtk project (.ldtk), or
+// else a text level. The files that a map refers to must be in fsys too, but
+// for images. Conventions decide what is solid; see [Options] to say it outright.
+func Load(fsys fs.FS, name string) (*Level, error) { return Options{}.Load(fsys, name) }
 
 // Parse reads a text level, in which each character is a 16 px tile:
 //
@@ -100,13 +96,8 @@ func Load(fsys fs.FS, name string) (*Level, error) {
 // counted as its rows times its longest row, with 10,000 crumbling blocks and
 // platforms.
 func Parse(text []byte) (*Level, error) {
-	return parse("level", text)
-}
-
-// parse starts every error with name.
-func parse(name string, data []byte) (*Level, error) {
-	if len(data) > maxBytes {
-		return nil, fmt.Errorf("%s: larger than %d MiB; split it into smaller levels", name, maxBytes>>20)
+	if err := editor.CheckSize("level", text); err != nil {
+		return nil, err
 	}
-	return parseText(name, data)
+	return parseText("level", text)
 }

@@ -146,7 +146,7 @@ func parseText(name string, data []byte) (*Level, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	size := pixels(cols, len(rows))
-	lvl := &Level{World: world, Spawn: spawn, Bounds: collide.Rect{Max: size}, TileSize: tileSize}
+	lvl := &Level{World: world, Spawn: spawn, HasSpawn: true, Bounds: collide.Rect{Max: size}, TileSize: tileSize, Layers: []Layer{tally(rows)}}
 	if err := addLoose(lvl, cells, cols); err != nil {
 		return nil, fmt.Errorf("%s:%w", name, err)
 	}
@@ -192,6 +192,25 @@ func hangHazards(cells []uint16, cols int) {
 			cells[i] = ceilingHazard
 		}
 	}
+}
+
+// tally counts a text level's symbols as one layer.
+func tally(rows []string) Layer {
+	var counts [256]int
+	for _, row := range rows {
+		for i := range len(row) {
+			counts[row[i]]++
+		}
+	}
+	sum := func(symbols string) (n int) {
+		for _, symbol := range symbols {
+			n += counts[symbol]
+		}
+		return n
+	}
+	l := Layer{Name: "text", Solid: sum(`#/\Ss~<>%Mm`), OneWay: sum("=Ww"), Hazard: sum("^"), Why: "by its symbols"}
+	l.Cells = l.Solid + l.OneWay + l.Hazard + sum("GgCc")
+	return l
 }
 
 func findSpawn(rows []string) (collide.Vec, bool) {

@@ -1,0 +1,73 @@
+package level
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/coyote/coyote/collide"
+)
+
+// findSpawn takes the spawn from the object that is named, or that convention finds.
+func (b *builder) findSpawn(all []thing, name string) error {
+	words := spawnWords
+	if name != "" {
+		words = []*regexp.Regexp{regexp.MustCompile("^" + keyOf(name) + "$")} // a key is letters and digits
+	}
+	// An object's own name is surer than that of its layer.
+	for _, onLayer := range []bool{false, true} {
+		for _, word := range words {
+			for i, t := range all {
+				if t.object != nil && slices.ContainsFunc(t.marks, func(m mark) bool {
+					return m.onLayer() == onLayer && m != ownShapes && word.MatchString(m.key)
+				}) {
+					box := t.object.Box
+					b.Spawn, b.HasSpawn = collide.Vec{X: (box.Min.X + box.Max.X) / 2, Y: box.Max.Y}, true
+					all[i].outlines = nil // whatever layer it is in, it must not be in the player's way
+					return nil
+				}
+			}
+		}
+	}
+	if name != "" {
+		return fmt.Errorf("--spawn %q: no object or entity has that name", name)
+	}
+	return nil
+}
+
+// guessSpawn picks the first place from the left where the default character,
+// scaled to the tiles, can stand and take a step. It prefers one under a roof or
+// another floor, since the very top is often the outside of the level's walls.
+func (b *builder) guessSpawn() {
+	const mostTries = 20_000
+	tile := b.TileSize
+	b.Spawn = b.Bounds.Min.Add(b.Bounds.Max).Scale(0.5)
+	best, tries := 0.0, 0
+	for _, s := range b.World.Query(b.Bounds) {
+		if s.Kind == collide.Sensor {
+			continue
+		}
+		feet := collide.Vec{X: (s.Box.Min.X + s.Box.Max.X) / 2, Y: s.Box.Min.Y}
+		// Leftmost wins, then lowest; anything above the map's top edge comes last.
+		score := 1 + (b.Bounds.Max.X - feet.X) + (feet.Y-b.Bounds.Min.Y)/4
+		if feet.Y-tile < b.source.Bounds.Min.Y {
+			score = 1 / (2 + feet.X - b.Bounds.Min.X)
+		}
+		if score <= best || b.World.Touches(collide.XYWH(feet.X, feet.Y, 0, 0), Hazard) {
+			continue
+		}
+		room := collide.XYWH(feet.X-tile*0.75, feet.Y-tile*1.5, tile*1.5, tile*1.5)
+		if hit, ok := b.World.Sweep(room, collide.Vec{}); (!ok || !hit.Inside) && !b.World.Touches(room, Hazard) {
+			b.Spawn, best = feet, score
+			if tries++; tries == mostTries {
+				break
+			}
+		}
+	}
+	how := "a free place on a floor"
+	if best == 0 {
+		how = "the middle of the map, as no floor has room"
+	}
+	b.Warnings = append(b.Warnings, fmt.Sprintf(
+		"no spawn is marked, so the player starts at %.0f, %.0f, %s; name an object Player, or use --spawn NAME", b.Spawn.X, b.Spawn.Y, how))
+}
