@@ -44,3 +44,24 @@ func ExampleParse() {
 	// size: 80 32
 	// level: no spawn; put a P where the player starts
 }
+
+// The map has 32 px tiles, and its ground is a layer that no convention knows.
+func ExampleOptions_Load() {
+	lvl, err := level.Options{Solid: []string{"Rock"}}.Load(os.DirFS("testdata"), "cave.tmx")
+	if err != nil {
+		log.Fatal(err)
+	}
+	hero, err := coyote.New(coyote.DefaultTuning().Scale(lvl.TileSize/16), lvl.Spawn)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, o := range lvl.Objects {
+		if o.Class == "Coin" {
+			fmt.Println("a coin worth", o.Properties["worth"], "at", o.Box.Min)
+		}
+	}
+	fmt.Println(hero.Size, lvl.Layers[0].Why)
+	// Output:
+	// a coin worth 5 at {104 40}
+	// {24 40} solid by layer name "Rock"; hazard by tile class "Spikes"
+}

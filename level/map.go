@@ -178,7 +178,7 @@ func (b *builder) warnOfLeftOut(all []thing) {
 		}
 	}
 	for i, n := range counts {
-		if name := b.Layers[i].Name; n > 0 {
+		if name := b.Layers[i].Name; n > 0 && b.Layers[i].Solid == 0 {
 			b.Warnings = append(b.Warnings, fmt.Sprintf(
 				"layer %q has %d left out that look solid too, by %v; to take them, name every solid layer with --solid", name, n, whys[i]))
 		}

@@ -32,7 +32,12 @@ type mark struct {
 	key    string // text without case or punctuation
 }
 
-func (m mark) String() string { return fmt.Sprintf("%s %s %q", m.on, m.as, m.text) }
+func (m mark) String() string {
+	if m == ownShapes {
+		return "tile collision shapes"
+	}
+	return fmt.Sprintf("%s %s %q", m.on, m.as, m.text)
+}
 
 func (m mark) onLayer() bool { return m.on == "layer" || m.on == "group" }
 
@@ -109,7 +114,7 @@ var (
 type source func(mark) bool
 
 // ownShapes stands in the marks of a tile that has collision shapes.
-var ownShapes = mark{on: "tile", as: "with", text: "collision shapes"}
+var ownShapes = mark{on: "tile", as: "shapes"}
 
 var sources = []source{
 	func(m mark) bool { return m.onLayer() && solidWord.MatchString(m.key) },

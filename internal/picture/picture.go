@@ -75,6 +75,7 @@ func (p *Picture) Fill(s collide.Shape, paint image.Image) {
 	corners := make([]collide.Vec, len(s.Points))
 	for i, point := range s.Points {
 		corners[i] = place(point)
+		corners[i].X = math.Round(corners[i].X) // or the upright cuts in a polygon would show
 	}
 	if len(corners) == 2 {
 		along := corners[1].Sub(corners[0])
