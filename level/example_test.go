@@ -63,5 +63,5 @@ func ExampleOptions_Load() {
 	fmt.Println(hero.Size, lvl.Layers[0].Why)
 	// Output:
 	// a coin worth 5 at {104 40}
-	// {24 40} solid by layer name "Rock"; hazard by tile class "Spikes"
+	// {24 40} hazard by tile class "Spikes"; solid by layer name "Rock"
 }

@@ -90,7 +90,7 @@ func spreadWalls(all []thing) {
 	}
 	for i, t := range all {
 		if m, ok := walls[t.layer]; ok {
-			all[i].marks = append(t.marks, m)
+			all[i].marks = append(all[i].marks, m)
 		}
 	}
 }
