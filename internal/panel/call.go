@@ -66,7 +66,7 @@ func (h *Hub) answer(route string, req request, s state) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		h.desk.replace(t)
+		h.desk.replace(t.Scale(h.scale))
 		return message{"Changed to the " + req.Name + " preset."}, nil
 	case "reset":
 		h.desk.replace(s.start)
@@ -143,13 +143,16 @@ func number(f coyote.Field, t coyote.Tuning) (n float64, kind string) {
 func (h *Hub) describe(s state) description {
 	d := description{File: h.file, RulesOnly: s.rulesOnly, Start: s.values(s.start)}
 	for _, f := range fields {
+		if strings.HasPrefix(f.Unit, "px") {
+			f.Low, f.High = min(f.Low*h.scale, f.Max), min(f.High*h.scale, f.Max)
+		}
 		if _, kind := number(f, s.tuning); s.has(f) {
 			d.Fields = append(d.Fields, field{f.Key, kind, f.Unit, f.Help, f.Min, f.Max, f.Low, f.High})
 		}
 	}
 	for _, name := range coyote.Presets() {
 		t, _ := coyote.Preset(name) // it knows every name that it lists
-		d.Presets = append(d.Presets, preset{name, s.values(t)})
+		d.Presets = append(d.Presets, preset{name, s.values(t.Scale(h.scale))})
 	}
 	return d
 }

@@ -4,6 +4,7 @@
 package panel
 
 import (
+	"cmp"
 	"crypto/rand"
 	"embed"
 	"io/fs"
@@ -24,15 +25,17 @@ var Files, _ = fs.Sub(embedded, "page") // fails only on a malformed name
 
 // Options set up a [Hub].
 type Options struct {
-	File string // the tuning file to save to; if empty, the page offers a download
+	File  string  // the tuning file to save to; if empty, the page offers a download
+	Scale float64 // by which presets and usual ranges fit the level; 0 leaves them as they are
 }
 
 // Hub carries ticks from one game to any number of viewers, and their changes
 // back. [Hub.Call] is safe from any goroutine. The other methods belong to the
 // game's goroutine, and never wait.
 type Hub struct {
-	file string
-	run  string // tells a page that the game has restarted
+	file  string
+	scale float64
+	run   string // tells a page that the game has restarted
 
 	ring    ring
 	history history
@@ -47,7 +50,7 @@ type Hub struct {
 
 // New returns a hub that has seen no tick.
 func New(opts Options) *Hub {
-	return &Hub{file: opts.File, run: rand.Text()}
+	return &Hub{file: opts.File, scale: cmp.Or(opts.Scale, 1), run: rand.Text()}
 }
 
 // Record adds the tick that hero has just run.

@@ -22,6 +22,7 @@ type motion struct {
 	stretch     float64 // above zero is tall and thin, below is squashed
 	sink        float64 // pixels that the hero is drawn below its box
 	stride      float64 // radians through the run cycle
+	fit         float64 // the hero's height over the 20 px that dust is measured for
 	puffs       []puff
 	thrown      int // puffs so far, which seeds the next
 }
@@ -51,6 +52,7 @@ func (m *motion) appear(at vec) {
 func (m *motion) tick(dt float64, hero *coyote.Character, from vec, events stage.Events) {
 	ease := func(rate float64) float64 { return 1 - math.Exp(-rate*dt) }
 	m.feet.move(hero.Pos)
+	m.fit = hero.Size.Y / 20
 	if math.Abs(hero.Vel.X) > 1 {
 		m.facingLeft = hero.Vel.X < 0
 	}
@@ -97,9 +99,9 @@ func (m *motion) slide(dt float64, hero *coyote.Character) {
 	}
 	away := hero.Wall.Normal.X
 	m.facingLeft = away < 0
-	if m.scraped += hero.Vel.Y * dt; m.scraped > 3 {
+	if m.scraped += hero.Vel.Y * dt; m.scraped > 3*m.fit {
 		m.scraped = 0
-		m.throw(hero.Pos.Sub(vec{X: away * hero.Size.X / 2, Y: 2}), 1, vec{X: 12, Y: 24}, sand)
+		m.throw(hero.Pos.Sub(vec{X: away * hero.Size.X / 2, Y: 2 * m.fit}), 1, vec{X: 12, Y: 24}, sand)
 	}
 }
 
@@ -114,7 +116,7 @@ func (m *motion) react(hero *coyote.Character, from vec, events stage.Events) {
 		}
 	}
 	if events.Landed {
-		force := min(1, math.Abs(events.LandSpeed)/400)
+		force := min(1, math.Abs(events.LandSpeed)/(400*m.fit))
 		m.stretch = -0.36 * force
 		m.throw(events.At, int(9*force), vec{X: 80, Y: 18}, sand)
 	}
@@ -141,8 +143,8 @@ func (m *motion) throw(at vec, n int, speed vec, c color.NRGBA) {
 		m.thrown += 3
 		m.puffs = append(m.puffs, puff{
 			at:    at,
-			vel:   vec{X: (2*noise(m.thrown) - 1) * speed.X, Y: -noise(m.thrown+1) * speed.Y},
-			size:  1 + 1.2*noise(m.thrown+2),
+			vel:   vec{X: (2*noise(m.thrown) - 1) * speed.X, Y: -noise(m.thrown+1) * speed.Y}.Scale(m.fit),
+			size:  (1 + 1.2*noise(m.thrown+2)) * m.fit,
 			life:  0.3 + 0.3*noise(m.thrown+2),
 			color: c,
 		})

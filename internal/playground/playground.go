@@ -30,6 +30,7 @@ type Config struct {
 	Title  string // of the window
 	Tuning coyote.Tuning
 	Preset string    // the preset that Tuning started from
+	Scale  float64   // by which presets fit the level; 0 leaves them as they are
 	Hz     int       // ticks per second, at least 1
 	Log    io.Writer // gets one line for the result of each press; may be nil
 

@@ -66,7 +66,7 @@ func newSession(cfg Config) (*session, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.choices = append(s.choices, choice{name, tuning})
+		s.choices = append(s.choices, choice{name, tuning.Scale(cmp.Or(cfg.Scale, 1))})
 	}
 	s.chosen = max(0, slices.Index(coyote.Presets(), cmp.Or(cfg.Preset, "default")))
 	s.choose(cfg.Tuning)

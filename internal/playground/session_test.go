@@ -225,3 +225,19 @@ func TestRiderAndPlatformAreDrawnTogetherInSlowMotion(t *testing.T) {
 		}
 	}
 }
+
+func TestPresetKeyKeepsToTheLevelsScale(t *testing.T) {
+	cfg := play(t, ledge, coyote.DefaultTuning()).cfg
+	cfg.Scale, cfg.Tuning = 2, cfg.Tuning.Scale(2)
+	s, err := newSession(cfg)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if name := s.choices[s.chosen].name; name != "default" {
+		t.Errorf("the scaled preset is called %q", name)
+	}
+	player{session: s, t: t}.send(idle, nextPreset)
+	if got := s.stage.Tuning(); got.Body.Height != 40 || got.Run.Speed != 330 {
+		t.Errorf("got %+v, want tight at twice the size", got)
+	}
+}

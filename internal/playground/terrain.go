@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"iter"
 	"math"
 
 	"github.com/coyote/coyote/collide"
@@ -35,6 +36,8 @@ func drawLevel(c *canvas, v view, s *scene) {
 			t.ice(shape.Box)
 		case shape.Belt != 0:
 			t.belt(shape, s.shown().Seconds())
+		case len(shape.Points) == 2 && (shape.Kind != collide.Sensor || shape.Tag&level.Hazard != 0):
+			t.stroke(shape)
 		case shape.Kind == collide.Solid:
 			solids = append(solids, shape)
 			t.rock(shape)
@@ -80,30 +83,67 @@ func (t terrain) rock(s collide.Shape) {
 // edges lights the sides of a solid that are open to the air: a crust of sand
 // on floors, and a thin rim elsewhere.
 func (t terrain) edges(s collide.Shape) {
-	const maxPieces = 256
-	points := s.Points
+	points, size := s.Points, s.Box.Max.Sub(s.Box.Min)
 	if points == nil {
-		b := intersect(s.Box, t.seen)
-		points = []vec{pt(b.Max.X, b.Min.Y), b.Max, pt(b.Min.X, b.Max.Y), b.Min}
+		points = []vec{pt(s.Box.Max.X, s.Box.Min.Y), s.Box.Max, pt(s.Box.Min.X, s.Box.Max.Y), s.Box.Min}
+	}
+	// Whole tiles bury each other's edges whole. Other shapes overlap anywhere.
+	step := t.tile
+	if size != pt(t.tile, t.tile) {
+		step /= 8
 	}
 	for i, from := range points {
 		to := points[(i+1)%len(points)]
 		out := normal(from, to).Scale(winding(points))
-		// A long edge may be partly buried, so it is judged a tile at a time.
-		pieces := clamp(math.Round(length(to.Sub(from))/t.tile), 1, maxPieces)
-		for n := range int(pieces) {
-			a, b := mix(from, to, float64(n)/pieces), mix(from, to, float64(n+1)/pieces)
-			switch {
-			case t.solidAt(mix(a, b, 0.5).Add(out.Scale(t.tile / 32))):
-			case out.Y < -0.7:
-				depth := min(0.3*t.tile, s.Box.Max.Y-s.Box.Min.Y)
-				t.polygon(clay, a, b, b.Add(pt(0, depth)), a.Add(pt(0, depth)))
-				t.polygon(sand, a, b, b.Add(pt(0, 0.45*depth)), a.Add(pt(0, 0.45*depth)))
-			default:
+		for a, b := range t.exposed(from, to, out, step) {
+			if out.Y < -0.7 {
+				t.crust(a, b, min(0.3*t.tile, size.Y))
+			} else {
 				in := out.Scale(-t.tile / 20)
 				t.polygon(wood, a, b, b.Add(in), a.Add(in))
 			}
 		}
+	}
+}
+
+// exposed yields the stretches of an edge that are in view and have no solid
+// on their outer side. It looks once in every step of the edge's length.
+func (t terrain) exposed(from, to, out vec, step float64) iter.Seq2[vec, vec] {
+	return func(yield func(a, b vec) bool) {
+		along := to.Sub(from)
+		pieces := max(1, math.Round(length(along)/step))
+		at := func(n float64) vec { return mix(from, to, n/pieces) }
+		// Only the pieces near the middle of the view, since an edge may be miles long.
+		middle := mix(t.seen.Min, t.seen.Max, 0.5).Sub(from).Dot(along) / max(along.Dot(along), 1e-9) * pieces
+		reach := length(t.seen.Max.Sub(t.seen.Min)) / step
+		start, end := max(0, math.Floor(middle-reach)), min(pieces, math.Ceil(middle+reach))
+		for n := start; n <= end; n++ {
+			if n < end && !t.solidAt(at(n+0.5).Add(out.Scale(t.tile/32))) {
+				continue
+			}
+			if n > start && !yield(at(start), at(n)) {
+				return
+			}
+			start = n + 1
+		}
+	}
+}
+
+func (t terrain) crust(a, b vec, depth float64) {
+	t.polygon(clay, a, b, b.Add(pt(0, depth)), a.Add(pt(0, depth)))
+	t.polygon(sand, a, b, b.Add(pt(0, 0.45*depth)), a.Add(pt(0, 0.45*depth)))
+}
+
+// stroke gives a shape that is only a line some thickness.
+func (t terrain) stroke(s collide.Shape) {
+	a, b := s.Points[0], s.Points[1]
+	switch {
+	case s.Tag&level.Hazard != 0:
+		t.limb(a, b, t.tile/8, coral)
+	case math.Abs(normal(a, b).Y) <= 0.7:
+		t.limb(a, b, t.tile/8, wood)
+	default:
+		t.crust(a, b, 0.24*t.tile)
 	}
 }
 
@@ -131,14 +171,19 @@ func inside(p vec, points []vec) bool {
 
 func (t terrain) plank(s collide.Shape) {
 	if s.Points != nil {
-		t.polygon(clay, s.Points...)
+		for i, a := range s.Points {
+			if b := s.Points[(i+1)%len(s.Points)]; winding(s.Points)*normal(a, b).Y < -0.1 {
+				t.crust(a, b, 0.24*t.tile)
+			}
+		}
 		return
 	}
-	box := intersect(s.Box, t.seen)
-	for x := box.Min.X; x < box.Max.X; x += t.tile / 2 {
-		t.rect(area(x+t.tile/32, box.Min.Y, min(t.tile*7/16, box.Max.X-x), 0.28*t.tile), clay)
+	// Slats count from the shape's own corner, or they would slide with the camera.
+	box, slat := intersect(s.Box, t.seen), t.tile/2
+	for x := s.Box.Min.X + slat*math.Floor((box.Min.X-s.Box.Min.X)/slat); x < box.Max.X; x += slat {
+		t.rect(area(x+t.tile/32, s.Box.Min.Y, min(t.tile*7/16, box.Max.X-x), 0.28*t.tile), clay)
 	}
-	t.rect(area(box.Min.X, box.Min.Y, box.Max.X-box.Min.X, 0.12*t.tile), sand)
+	t.rect(area(box.Min.X, s.Box.Min.Y, box.Max.X-box.Min.X, 0.12*t.tile), sand)
 }
 
 func (t terrain) spikes(s collide.Shape) {
@@ -150,6 +195,12 @@ func (t terrain) spikes(s collide.Shape) {
 	base, tip, middle := s.Box.Max.Y, s.Box.Min.Y, mix(box.Min, box.Max, 0.5).X
 	if t.solidAt(pt(middle, tip-t.tile/32)) && !t.solidAt(pt(middle, base+t.tile/32)) {
 		base, tip = tip, base
+	}
+	// A deep hazard is a pit with teeth along its edge, not a row of needles.
+	if math.Abs(tip-base) > 1.01*t.tile {
+		root := tip + math.Copysign(t.tile/2, base-tip)
+		t.rect(rect{Min: pt(box.Min.X, min(root, base)), Max: pt(box.Max.X, max(root, base))}, coral)
+		base = root
 	}
 	width := s.Box.Max.X - s.Box.Min.X
 	width /= max(1, math.Round(3*width/t.tile))

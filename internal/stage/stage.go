@@ -81,7 +81,7 @@ func (s *Stage) SetTuning(tuning coyote.Tuning) error {
 // has. A move that is already on keeps its value.
 func AddMoves(t *coyote.Tuning) {
 	t.Jump.AirJumps = cmp.Or(t.Jump.AirJumps, 1)
-	t.Wall.SlideSpeed = cmp.Or(t.Wall.SlideSpeed, 70)
+	t.Wall.SlideSpeed = cmp.Or(t.Wall.SlideSpeed, 3.5*t.Body.Height) // so that it suits a scaled preset
 	t.Wall.JumpHeight = cmp.Or(t.Wall.JumpHeight, 0.85*t.Jump.Height)
 }
 
