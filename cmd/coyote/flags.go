@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"strconv"
 	"strings"
@@ -25,11 +26,13 @@ type tuningFlags struct {
 	Set    []string `sep:"none" placeholder:"KEY=VALUE" help:"Then change one value, such as jump.coyote=80ms. Repeatable."`
 }
 
-func (f tuningFlags) tuning() (coyote.Tuning, error) {
+// tuning scales the preset alone: files and --set give lengths as they are meant.
+func (f tuningFlags) tuning(scale float64) (coyote.Tuning, error) {
 	tuning, err := coyote.Preset(f.Preset)
 	if err != nil {
 		return tuning, fmt.Errorf("--preset: %w", err)
 	}
+	tuning = tuning.Scale(scale)
 	if f.Tuning != "" {
 		tuning, err = tunetext.Load(tuning, f.Tuning)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -53,12 +56,70 @@ func (f tuningFlags) tuning() (coyote.Tuning, error) {
 
 // levelArgument is shared by every command that takes a level.
 type levelArgument struct {
-	Level string `arg:"" optional:"" help:"A level file. Without one, the built-in course."`
+	File string `arg:"" optional:"" help:"A level: a Tiled map, an LDtk project or text. Without one, the built-in course."`
+
+	Solid  []string `group:"Maps" sep:"none" placeholder:"NAME" help:"Take this layer, class, property or IntGrid value as solid, in place of the conventions. Repeatable."`
+	OneWay []string `group:"Maps" sep:"none" placeholder:"NAME" help:"Take this as a one-way platform. Repeatable."`
+	Hazard []string `group:"Maps" sep:"none" placeholder:"NAME" help:"Take this as a hazard. Repeatable."`
+	Spawn  string   `group:"Maps" placeholder:"NAME" help:"Start at this object or entity."`
+	Level  string   `group:"Maps" placeholder:"NAME" help:"Take this level of an LDtk project, as LEVEL or WORLD/LEVEL. Without it, the first."`
 }
 
-func (a levelArgument) load() (*level.Level, error) {
-	loaded, err := source.Read(a.Level)
-	return loaded.Level, err
+func (a levelArgument) load() (source.Loaded, error) {
+	if a.File == "" && len(a.Solid)+len(a.OneWay)+len(a.Hazard)+len(a.Spawn)+len(a.Level) > 0 {
+		return source.Loaded{}, errors.New("--solid, --one-way, --hazard, --spawn and --level name parts of a map; give its file too, as in `coyote play cave.tmx`")
+	}
+	return source.Read(a.File, level.Options{Solid: a.Solid, OneWay: a.OneWay, Hazard: a.Hazard, Spawn: a.Spawn, Level: a.Level})
+}
+
+func warn(stderr io.Writer, warnings ...string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(stderr, "coyote:", warning)
+	}
+}
+
+// presetTile is the side, in px, of the tiles that the presets are made for.
+const presetTile = 16
+
+// runFlags are shared by the commands that put a character in a level.
+type runFlags struct {
+	levelArgument
+	tuningFlags
+	NoScale bool `group:"Maps" help:"Leave the preset at its size for 16 px tiles, whatever the map's are."`
+}
+
+func (f runFlags) scale(lvl *level.Level) float64 {
+	if f.NoScale {
+		return 1
+	}
+	return lvl.TileSize / presetTile
+}
+
+// tuningFor returns the tuning to play a level with.
+func (f runFlags) tuningFor(lvl *level.Level) (coyote.Tuning, error) {
+	tuning, err := f.tuning(f.scale(lvl))
+	if err == nil {
+		return tuning, nil
+	}
+	if _, unscaled := f.tuning(1); unscaled == nil {
+		err = fmt.Errorf("%w (the preset was scaled by %g to fit %g px tiles; --no-scale leaves it as it is)", err, f.scale(lvl), lvl.TileSize)
+	}
+	return tuning, err
+}
+
+// announce says what was assumed about a level, and what that did to its tuning.
+func (f runFlags) announce(stderr io.Writer, lvl *level.Level, tuning coyote.Tuning) {
+	warn(stderr, lvl.Warnings...)
+	if f.scale(lvl) == 1 {
+		return
+	}
+	what := fmt.Sprintf("the %s preset is scaled by %g; --no-scale leaves it as it is", f.Preset, f.scale(lvl))
+	if unscaled, err := f.tuning(1); err == nil && unscaled == tuning {
+		what = "nothing is scaled to fit, as your tuning names its own preset or gives every length"
+	} else if f.Tuning != "" || f.Set != nil {
+		what += ", and your own values are never scaled"
+	}
+	warn(stderr, fmt.Sprintf("tiles are %g px, not %d: %s", lvl.TileSize, presetTile, what))
 }
 
 // tickRate is a number of ticks a second.

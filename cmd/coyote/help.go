@@ -12,7 +12,8 @@ import (
 // examples are shown by --help. A test runs those that need no display.
 var examples = []struct{ args, purpose string }{
 	{"", "play the built-in course"},
-	{"play cave.txt --preset tight", "play your own level"},
+	{"play cave.tmx --preset tight", "play your own level, from Tiled, LDtk or text"},
+	{"level cave.tmx --png cave.png", "see what in it collides, and why"},
 	{"play --record run.coyote", "record a run"},
 	{"replay run.coyote", "watch it, and skip to each missed press"},
 	{"sim", "see what forgiveness does"},

@@ -18,7 +18,6 @@ import (
 const recordInBrowser = "leave it out, since the browser playground always records and has a Download recording button"
 
 type playCommand struct {
-	levelArgument
 	Hz      tickRate `default:"60" help:"Ticks a second."`
 	Log     bool     `help:"Print what became of each press."`
 	Record  *string  `placeholder:"FILE" help:"Record the run in a new file, for replay and report."`
@@ -26,7 +25,7 @@ type playCommand struct {
 	Web     bool     `help:"Play in a browser, with the inspector beside the game."`
 	Addr    string   `default:"127.0.0.1:0" placeholder:"HOST:PORT" help:"Where --web and --inspect listen. Without it, a free port on this machine only."`
 	Export  *string  `placeholder:"DIR" help:"Write the browser playground to a folder, for any web host."`
-	tuningFlags
+	runFlags
 }
 
 func (c *playCommand) Run(ctx *kong.Context) error {
@@ -35,6 +34,7 @@ func (c *playCommand) Run(ctx *kong.Context) error {
 	if err != nil {
 		return err
 	}
+	c.announce(ctx.Stderr, loaded.Level, setup.Tuning)
 	switch {
 	case c.Export != nil:
 		return untilInterrupted(func(stop context.Context) error { return c.export(stop, ctx.Stdout, ctx.Stderr) })
@@ -63,25 +63,25 @@ func (c *playCommand) Validate() error {
 
 // read loads the tuning and the level as they are on disk.
 func (c *playCommand) read() (source.Setup, source.Loaded, error) {
-	tuning, err := c.tuning()
+	loaded, err := c.load()
 	if err != nil {
-		return source.Setup{}, source.Loaded{}, err
+		return source.Setup{}, loaded, err
 	}
-	loaded, err := source.Read(c.Level)
-	return source.Setup{Level: loaded.Bundle, Tuning: tuning, Preset: c.Preset, Hz: int(c.Hz), Log: c.Log}, loaded, err
+	tuning, err := c.tuningFor(loaded.Level)
+	return source.Setup{Level: loaded.Bundle, Tuning: tuning, Preset: c.Preset, Scale: c.scale(loaded.Level), Hz: int(c.Hz), Log: c.Log}, loaded, err
 }
 
 // window plays until the window is closed or ctx ends.
 func (c *playCommand) window(ctx context.Context, setup source.Setup, loaded source.Loaded, stdout, stderr io.Writer) error {
 	config := playground.Config{
 		Level: loaded.Level, Signs: setup.Level.Signs(), Title: setup.Level.Title(),
-		Tuning: setup.Tuning, Preset: setup.Preset, Hz: setup.Hz, Stop: ctx.Done(),
+		Tuning: setup.Tuning, Preset: setup.Preset, Scale: setup.Scale, Hz: setup.Hz, Stop: ctx.Done(),
 	}
 	if c.Log {
 		config.Log = stdout
 	}
 	if c.Inspect {
-		config.Hub = panel.New(panel.Options{File: c.Tuning})
+		config.Hub = panel.New(panel.Options{File: c.Tuning, Scale: setup.Scale})
 		url, server, err := serve.Listen(c.Addr, serve.Handler(config.Hub))
 		if err != nil {
 			return listenError(err)
@@ -92,7 +92,7 @@ func (c *playCommand) window(ctx context.Context, setup source.Setup, loaded sou
 
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	config.Reloads = c.follow(ctx, loaded.Paths, stderr)
+	config.Reloads = c.follow(ctx, loaded, stderr)
 	if c.Record == nil {
 		return playground.Run(config)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/coyote/coyote/internal/playground"
@@ -12,7 +13,7 @@ import (
 
 // follow rereads the level and the tuning file on each save, until ctx ends.
 // The reading happens here, so that a large level does not stall the game.
-func (c *playCommand) follow(ctx context.Context, levelPaths []string, stderr io.Writer) <-chan playground.Reload {
+func (c *playCommand) follow(ctx context.Context, first source.Loaded, stderr io.Writer) <-chan playground.Reload {
 	reloads := make(chan playground.Reload)
 	var printing sync.Mutex
 	say := func(format string, args ...any) {
@@ -42,16 +43,29 @@ func (c *playCommand) follow(ctx context.Context, levelPaths []string, stderr io
 		}()
 	}
 
-	if c.Level != "" {
-		watch(c.Level, levelPaths, func() (playground.Reload, []string) {
-			loaded, err := source.Read(c.Level)
+	if c.File != "" {
+		said := first.Level.Warnings
+		watch(c.File, first.Paths, func() (playground.Reload, []string) {
+			loaded, err := c.load()
+			if err == nil {
+				warnings := slices.Clone(loaded.Level.Warnings)
+				if c.scale(loaded.Level) != c.scale(first.Level) {
+					warnings = append(warnings, "the tiles have changed size; start again to scale the preset to them")
+				}
+				for _, warning := range warnings {
+					if !slices.Contains(said, warning) {
+						say("coyote: %s\n", warning)
+					}
+				}
+				said = warnings
+			}
 			return playground.Reload{Level: loaded.Level, Err: err}, loaded.Paths
 		})
 	}
 	if c.Tuning != "" {
 		paths := []string{c.Tuning}
 		watch(c.Tuning, paths, func() (playground.Reload, []string) {
-			tuning, err := c.tuning()
+			tuning, err := c.tuningFor(first.Level)
 			return playground.Reload{Tuning: &tuning, Err: err}, paths
 		})
 	}

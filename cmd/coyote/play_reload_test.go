@@ -33,7 +33,7 @@ func TestSavedFilesReachTheGame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	reloads := c.follow(t.Context(), loaded.Paths, io.Discard)
+	reloads := c.follow(t.Context(), loaded, io.Discard)
 	broken := func(r playground.Reload) bool { return r.Err != nil }
 
 	overwrite(t, level, "P\n#?")

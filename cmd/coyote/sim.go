@@ -9,12 +9,11 @@ import (
 )
 
 type simCommand struct {
-	levelArgument
 	Hold  []sim.Hold `placeholder:"BUTTON:FIRST-LAST" help:"Hold left, right, down or jump on these ticks, counted from 0. The first is the press. Repeatable."`
 	Hz    tickRate   `default:"60" help:"Ticks a second."`
 	Ticks tickCount  `default:"120" help:"How many ticks to run."`
 	JSON  bool       `help:"Print every tick and event as JSON."`
-	tuningFlags
+	runFlags
 }
 
 func (c *simCommand) Run(ctx *kong.Context) error {
@@ -22,21 +21,22 @@ func (c *simCommand) Run(ctx *kong.Context) error {
 		return sim.Demo(ctx.Stdout)
 	}
 
-	tuning, err := c.tuning()
+	loaded, err := c.load()
 	if err != nil {
 		return err
 	}
-	lvl, err := c.load()
+	tuning, err := c.tuningFor(loaded.Level)
 	if err != nil {
 		return err
 	}
+	c.announce(ctx.Stderr, loaded.Level, tuning)
 	for _, hold := range c.Hold {
 		if hold.First >= int(c.Ticks) {
 			fmt.Fprintf(ctx.Stderr, "coyote: --hold %s starts after the last tick, %d; raise --ticks to reach it\n", hold, c.Ticks-1)
 		}
 	}
 
-	run, err := sim.New(sim.Script{Level: lvl, Tuning: tuning, Hz: int(c.Hz), Ticks: int(c.Ticks), Holds: c.Hold})
+	run, err := sim.New(sim.Script{Level: loaded.Level, Tuning: tuning, Hz: int(c.Hz), Ticks: int(c.Ticks), Holds: c.Hold})
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/alecthomas/kong"
 
@@ -25,7 +24,7 @@ func (c *tuningCommand) Run(ctx *kong.Context) error {
 		}
 		c.Tuning = c.File
 	}
-	tuning, err := c.tuning()
+	tuning, err := c.tuning(1)
 	if err != nil {
 		return err
 	}
@@ -37,9 +36,7 @@ func (c *tuningCommand) Run(ctx *kong.Context) error {
 		return explain.Write(ctx.Stdout, tuning, figures)
 	}
 
-	for _, warning := range tunetext.Warnings(tuning) {
-		fmt.Fprintln(ctx.Stderr, "coyote:", warning)
-	}
+	warn(ctx.Stderr, tunetext.Warnings(tuning)...)
 	format := tunetext.TOML
 	if c.Go {
 		format = tunetext.GoSource

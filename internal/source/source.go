@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -23,7 +22,8 @@ import (
 type Setup struct {
 	Level  Bundle
 	Tuning coyote.Tuning
-	Preset string // the preset that Tuning started from
+	Preset string  // the preset that Tuning started from
+	Scale  float64 // by which presets fit the level
 	Hz     int
 	Log    bool // print each press to the console
 }
@@ -32,8 +32,9 @@ type Setup struct {
 // the level's folder, so a published bundle does not tell where that is. The
 // zero Bundle is the built-in course.
 type Bundle struct {
-	Name  string
-	Files map[string][]byte
+	Name    string
+	Files   map[string][]byte
+	Options level.Options
 }
 
 // Load returns a fresh copy of the level.
@@ -41,7 +42,7 @@ func (b Bundle) Load() (*level.Level, error) {
 	if b.Name == "" {
 		return course.Load()
 	}
-	return level.Load(b, b.Name)
+	return b.Options.Load(b, b.Name)
 }
 
 // Open makes a Bundle an [fs.FS] whose names may start with "..", as a map's
@@ -81,52 +82,63 @@ type Loaded struct {
 }
 
 // Read loads the level at name, or the built-in course if name is empty.
-func Read(name string) (Loaded, error) {
+func Read(name string, options level.Options) (Loaded, error) {
 	if name == "" {
 		lvl, err := course.Load()
 		return Loaded{Level: lvl}, err
 	}
-	return ReadWith(level.Load, name)
-}
+	// Reading from the level's folder asks for the very names that a Bundle is asked for.
+	opened := recorder{filepath.Dir(name), map[string]*bytes.Buffer{}}
+	bundle := Bundle{Name: filepath.Base(name), Files: map[string][]byte{}, Options: options}
+	lvl, err := options.Load(opened, bundle.Name)
 
-// ReadWith is [Read] for the level format that load understands.
-func ReadWith(load func(fs.FS, string) (*level.Level, error), name string) (Loaded, error) {
-	opened := recorder{}
-	lvl, err := load(opened, filepath.ToSlash(name))
-	loaded := Loaded{Level: lvl, Paths: slices.Sorted(maps.Keys(opened))}
-	if cannotRead, ok := errors.AsType[*fs.PathError](err); ok && filepath.Clean(cannotRead.Path) == filepath.Clean(name) {
-		return loaded, fmt.Errorf("cannot read level %s: %w; name a level file, or none for the built-in course", name, cannotRead.Err)
+	var paths []string
+	for file, data := range opened.files {
+		if paths = append(paths, opened.onDisk(file)); data != nil {
+			bundle.Files[file] = data.Bytes()
+		}
 	}
+	slices.Sort(paths)
 	if err != nil {
-		return loaded, err
+		return Loaded{Paths: paths}, asTyped(name, options, err)
 	}
-
-	loaded.Bundle = Bundle{Name: filepath.Base(name), Files: map[string][]byte{}}
-	for file, data := range opened {
-		if data == nil {
-			continue
-		}
-		if relative, err := filepath.Rel(filepath.Dir(name), file); err == nil {
-			file = relative
-		}
-		loaded.Bundle.Files[filepath.ToSlash(file)] = data.Bytes()
-	}
-	return loaded, nil
+	return Loaded{Level: lvl, Bundle: bundle, Paths: paths}, nil
 }
 
-// recorder opens any path on disk and keeps what is read from it. A file that
-// would not open is kept as nil.
-type recorder map[string]*bytes.Buffer
+// asTyped words an error with paths that start where the user is, by meeting it again from there.
+func asTyped(name string, options level.Options, err error) error {
+	if _, again := options.Load(recorder{"", map[string]*bytes.Buffer{}}, filepath.ToSlash(name)); again != nil {
+		err = again
+	}
+	if cannotRead, ok := errors.AsType[*fs.PathError](err); ok && filepath.Clean(cannotRead.Path) == filepath.Clean(name) {
+		return fmt.Errorf("cannot read level %s: %w; name a level file, or none for the built-in course", name, cannotRead.Err)
+	}
+	return err
+}
+
+// recorder opens any path from a folder and keeps what is read from it. A file
+// that would not open is kept as nil.
+type recorder struct {
+	folder string
+	files  map[string]*bytes.Buffer
+}
+
+func (r recorder) onDisk(name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(r.folder, name)
+}
 
 func (r recorder) Open(name string) (fs.File, error) {
-	key := filepath.Clean(name)
-	file, err := os.Open(name)
+	key := path.Clean(name)
+	file, err := os.Open(r.onDisk(name))
 	if err != nil {
-		r[key] = nil
+		r.files[key] = nil
 		return nil, err
 	}
-	r[key] = new(bytes.Buffer)
-	return recording{file, r[key]}, nil
+	r.files[key] = new(bytes.Buffer)
+	return recording{file, r.files[key]}, nil
 }
 
 type recording struct {

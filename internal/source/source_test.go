@@ -1,10 +1,8 @@
 package source_test
 
 import (
-	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -13,16 +11,6 @@ import (
 	"github.com/coyote/coyote/internal/source"
 	"github.com/coyote/coyote/level"
 )
-
-// loadLinked reads a format that, like an editor's map, refers to another
-// file: it holds only the path of a text level.
-func loadLinked(fsys fs.FS, name string) (*level.Level, error) {
-	link, err := fs.ReadFile(fsys, name)
-	if err != nil {
-		return nil, err
-	}
-	return level.Load(fsys, path.Join(path.Dir(name), string(link)))
-}
 
 func write(t *testing.T, name, text string) {
 	t.Helper()
@@ -35,27 +23,31 @@ func write(t *testing.T, name, text string) {
 }
 
 func TestBundleCarriesEveryFileThatALevelOpens(t *testing.T) {
-	dir := t.TempDir()
-	link, tiles := filepath.Join(dir, "maps", "cave.link"), filepath.Join(dir, "tiles", "cave.txt")
-	write(t, link, "../tiles/cave.txt")
+	// The second path leaves the project's folder only to come back.
+	for _, link := range []string{"../parts/cave.ldtkl", "../maps/cave.ldtkl"} {
+		project := filepath.Join(t.TempDir(), "maps", "game.ldtk")
+		part, options := filepath.Join(filepath.Dir(project), link), level.Options{Solid: []string{"Rock"}}
+		write(t, project, `{"levels": [{"identifier": "Cave", "externalRelPath": "`+link+`"}]}`)
 
-	loaded, err := source.ReadWith(loadLinked, link)
-	if want := []string{link, tiles}; err == nil || !slices.Equal(loaded.Paths, want) {
-		t.Errorf("with a file missing: error %v and paths %v, want an error and %v", err, loaded.Paths, want)
-	}
+		loaded, err := source.Read(project, options)
+		if err == nil || len(loaded.Paths) != 2 || !slices.Contains(loaded.Paths, project) || !slices.Contains(loaded.Paths, part) {
+			t.Errorf("with a file missing: error %v and paths %v, want an error and both files", err, loaded.Paths)
+		}
 
-	write(t, tiles, "..P\n###")
-	if loaded, err = source.ReadWith(loadLinked, link); err != nil {
-		t.Fatal(err)
-	}
-	if got, want := slices.Sorted(maps.Keys(loaded.Bundle.Files)), []string{"../tiles/cave.txt", "cave.link"}; !slices.Equal(got, want) {
-		t.Errorf("bundled %v, want %v", got, want)
-	}
-	if err := os.Remove(tiles); err != nil {
-		t.Fatal(err)
-	}
-	if again, err := loadLinked(loaded.Bundle, loaded.Bundle.Name); err != nil || again.Spawn != loaded.Level.Spawn {
-		t.Errorf("from the bundle: %+v, %v; want the same level", again, err)
+		write(t, part, `{"pxWid": 16, "pxHei": 48, "layerInstances": [
+			{"__identifier": "Rock", "__type": "IntGrid", "__cWid": 1, "__cHei": 3, "__gridSize": 16, "intGridCsv": [0, 0, 1]}]}`)
+		if loaded, err = source.Read(project, options); err != nil {
+			t.Fatal(err)
+		}
+		if got, want := slices.Sorted(maps.Keys(loaded.Bundle.Files)), []string{link, "game.ldtk"}; !slices.Equal(got, want) {
+			t.Errorf("bundled %v, want %v", got, want)
+		}
+		if err := os.Remove(part); err != nil {
+			t.Fatal(err)
+		}
+		if again, err := loaded.Bundle.Load(); err != nil || again.Layers[0].Solid != 1 {
+			t.Errorf("from the bundle: %+v, %v; want the same level", again, err)
+		}
 	}
 }
 

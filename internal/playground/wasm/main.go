@@ -34,8 +34,8 @@ func play(page js.Value) error {
 	}
 	config := playground.Config{
 		Level: lvl, Signs: setup.Level.Signs(), Title: setup.Level.Title(),
-		Tuning: setup.Tuning, Preset: setup.Preset, Hz: setup.Hz,
-		Hub:      panel.New(panel.Options{}),
+		Tuning: setup.Tuning, Preset: setup.Preset, Scale: setup.Scale, Hz: setup.Hz,
+		Hub:      panel.New(panel.Options{Scale: setup.Scale}),
 		SetTitle: func(title string) { page.Call("setTitle", title) },
 	}
 	var recorded memory
