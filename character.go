@@ -13,6 +13,7 @@
 package coyote
 
 import (
+	"math"
 	"time"
 
 	"github.com/coyote/coyote/collide"
@@ -88,7 +89,9 @@ func New(t Tuning, feet collide.Vec) (*Character, error) {
 // Update runs one tick of length dt in a space, usually a [collide.World].
 // If the world has moving platforms, Step it first.
 func (c *Character) Update(space collide.Space, dt time.Duration, in Input) (ev Events) {
-	c.prepare(space, &in)
+	if !c.placed || !(in.Move*in.Move <= 1 && c.Vel.Dot(c.Vel) <= math.MaxFloat64) {
+		c.prepare(space, &in)
+	}
 	wasOnFloor, wasOnCeiling := c.OnFloor, c.OnCeiling
 
 	// Hit-stop is a tick in which no time passes for the character.
@@ -120,12 +123,18 @@ func (c *Character) Update(space collide.Space, dt time.Duration, in Input) (ev 
 	c.move(space, dt, x, y)
 	c.settle(space)
 
-	if ev.Landed = c.OnFloor && !wasOnFloor; ev.Landed {
-		ev.LandSpeed = max(y.end, 0)
+	if c.OnFloor != wasOnFloor {
+		ev.Landed, ev.LeftFloor = c.OnFloor, wasOnFloor
+		if ev.Landed {
+			ev.LandSpeed = max(y.end, 0)
+		}
 	}
-	ev.LeftFloor = wasOnFloor && !c.OnFloor
-	ev.HitHead = c.OnCeiling && !wasOnCeiling && y.mean < 0
-	ev.Crushed, c.crushed = c.Stuck && !c.crushed, c.Stuck
+	if c.OnCeiling && !wasOnCeiling {
+		ev.HitHead = y.mean < 0
+	}
+	if c.Stuck != c.crushed {
+		ev.Crushed, c.crushed = c.Stuck, c.Stuck
+	}
 	return ev
 }
 

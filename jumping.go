@@ -20,8 +20,9 @@ func (c *Character) decide(space collide.Space, dt time.Duration, in *Input, ev 
 	rules := c.physics.rules
 	ground, blocked, landing := c.standing() || in.Supported, dt == 0 || c.Stuck, false
 
-	if wait, pressed := c.patience(dt, in); pressed && !blocked {
-		switch {
+	if (in.Down || rules.AirJumps > 0) && !blocked {
+		switch wait, pressed := c.patience(dt, in); {
+		case !pressed:
 		case in.Down && c.tuning.Assist.DropThrough && c.dropThrough(space):
 			ev.DroppedThrough, blocked = true, true
 		case c.Vel.Y < -c.physics.airJump:
@@ -55,7 +56,7 @@ func (c *Character) patience(dt time.Duration, in *Input) (wait time.Duration, p
 	if in.Pressed {
 		return c.physics.rules.Buffer + slack, true
 	}
-	left := c.rules.BufferLeft(jump.Rules{Buffer: c.physics.rules.Buffer})
+	left := c.BufferLeft()
 	return left - dt + slack, left > 0 && left+slack >= dt
 }
 

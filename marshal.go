@@ -84,8 +84,12 @@ func (c *Character) unmarshal(data []byte) error {
 		data = data[n:][size:]
 	}
 	for line := range strings.Lines(string(data)) {
-		key, text, _ := strings.Cut(line, "=")
-		if err := c.tuning.Set(key, text); err != nil {
+		key, text, _ := strings.Cut(strings.TrimSpace(line), "=")
+		f, err := fieldNamed(key)
+		if err == nil {
+			err = f.parse(&c.tuning, text)
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -16,14 +16,10 @@ const (
 	upright = 0.965
 )
 
-// prepare makes the input and the body fit to compute with.
+// prepare readies a character that has just spawned, or has been given a bad number.
 func (c *Character) prepare(space collide.Space, in *Input) {
-	if !(in.Move >= -1 && in.Move <= 1) {
-		in.Move = min(max(finite(in.Move), -1), 1)
-	}
-	if !(c.Vel.Dot(c.Vel) <= math.MaxFloat64) {
-		c.Vel = collide.Vec{X: finite(c.Vel.X), Y: finite(c.Vel.Y)}
-	}
+	in.Move = min(max(finite(in.Move), -1), 1)
+	c.Vel = collide.Vec{X: finite(c.Vel.X), Y: finite(c.Vel.Y)}
 	if !c.placed {
 		// Feel for the floor, so that a press on the first tick jumps.
 		c.OnFloor, c.placed = true, true
@@ -45,10 +41,10 @@ func (c *Character) run(dt time.Duration, stick float64) change {
 	if !c.standing() {
 		control = c.tuning.Run.AirControl
 	}
-	if spend(&c.locked, dt) || control == 0 {
+	own, target := c.Vel.X-c.drift, float64(stick*c.tuning.Run.Speed)
+	if spend(&c.locked, dt) || control == 0 || c.Vel.X == target+c.drift {
 		return steady(c.Vel.X)
 	}
-	own, target := c.Vel.X-c.drift, float64(stick*c.tuning.Run.Speed)
 	rate := c.physics.accel
 	if (target-own)*own < 0 {
 		rate = c.physics.brake
@@ -97,7 +93,9 @@ func (c *Character) move(space collide.Space, dt time.Duration, x, y change) {
 	case !c.Driven():
 		c.takeDrift(carry)
 	}
-	c.thrown = c.thrown && c.locked > slack
+	if c.thrown {
+		c.thrown = c.locked > slack
+	}
 }
 
 // carry is how fast the floor takes the character sideways.

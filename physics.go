@@ -77,9 +77,6 @@ func steady(v float64) change { return change{v, v} }
 // approach takes v toward target by at most step.
 func approach(v, target, step float64) change {
 	gap := target - v
-	if gap == 0 {
-		return steady(v)
-	}
 	if math.Abs(gap) >= step {
 		step = math.Copysign(step, gap)
 		return change{v + float64(step/2), v + step}

@@ -2,7 +2,6 @@ package coyote
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -49,7 +48,9 @@ func (f *Field) parse(t *Tuning, text string) error {
 	switch p := f.in(t).(type) {
 	case *float64:
 		*p, err = strconv.ParseFloat(text, 64)
-		want = "a plain number, such as " + fmt.Sprint(f.High)
+		if err != nil {
+			want = fmt.Sprint("a plain number, such as ", f.High)
+		}
 	case *int:
 		*p, err = strconv.Atoi(strings.TrimSuffix(text, ".0"))
 		want = "a whole number"
@@ -59,6 +60,9 @@ func (f *Field) parse(t *Tuning, text string) error {
 	case *time.Duration:
 		*p, err = time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", "")))
 		want = `a time, such as "120ms" or "0.12s"`
+		if err == nil {
+			return nil
+		}
 		if n, bare := strconv.ParseFloat(text, 64); bare == nil && n == 0 {
 			return nil
 		} else if bare == nil && n > 0 && n <= maxTime {
@@ -84,8 +88,10 @@ func (f *Field) check(t *Tuning) error {
 
 func fieldNamed(key string) (*Field, error) {
 	name := strings.ToLower(strings.TrimSpace(key))
-	if i := slices.IndexFunc(fields[:], func(f Field) bool { return f.Key == name }); i >= 0 {
-		return &fields[i], nil
+	for i := range fields {
+		if fields[i].Key == name {
+			return &fields[i], nil
+		}
 	}
 	nearest, best := "", 0
 	for i, f := range fields {

@@ -89,20 +89,24 @@ func (b *Body) MoveAndSlide(space Space, dt time.Duration) {
 		b.tame()
 	}
 	var p probe
-	p.open(space)
-	from, wasStuck := b.Pos, b.Stuck
-	b.ride(&p)
-	crushed := b.Stuck && !wasStuck
-
+	if p.world, _ = space.(*World); p.world == nil {
+		p.open(space)
+	}
 	var m mover
 	t := seconds(dt)
-	m.Body, m.start, m.want, m.wasStuck = b, b.Pos, b.Vel.Scale(t), wasStuck
-	caught := !b.OnFloor && b.Pos != from && m.discount(b.Pos.Sub(from))
-	stood := b.OnFloor && b.Vel.Y >= 0
-	b.OnFloor, b.OnWall, b.OnCeiling, b.Stuck = false, false, false, crushed
+	m.Body, m.want, m.wasStuck = b, b.Vel.Scale(t), b.Stuck
+	b.Stuck = false
+	caught := false
+	if b.behind(p.world) && !m.wasStuck {
+		from := b.Pos
+		b.ride(&p)
+		caught = !b.OnFloor && b.Pos != from && m.discount(b.Pos.Sub(from))
+	}
 
-	if !crushed {
-		m.move = m.want
+	stood := b.OnFloor && b.Vel.Y >= 0
+	b.OnFloor, b.OnWall, b.OnCeiling = false, false, false
+	m.start, m.move = b.Pos, m.want
+	if !b.Stuck {
 		if stood {
 			m.setOff(&p, t)
 		}
@@ -145,7 +149,10 @@ func (b *Body) Resize(space Space, size Vec) bool {
 	p.open(space)
 	resized := *b
 	resized.Size, resized.Stuck = size, false
-	if resized.ride(&p); resized.Stuck || !p.fits(resized.Box()) {
+	if resized.behind(p.world) {
+		resized.ride(&p)
+	}
+	if resized.Stuck || !p.fits(resized.Box()) {
 		return false
 	}
 	b.Size = size

@@ -18,7 +18,10 @@ func (b *Body) DropThrough(space Space) bool {
 	}
 	var p probe
 	p.open(space)
-	if b.ride(&p); !b.slip(&p) {
+	if b.behind(p.world) {
+		b.ride(&p)
+	}
+	if !b.slip(&p) {
 		return false
 	}
 	// Keep pace with a sinking platform, or it would get under the feet again.

@@ -27,15 +27,13 @@ type probe struct {
 func (w *World) self() *World { return w }
 
 func (p *probe) open(space Space) {
-	if p.world, _ = space.(*World); p.world == nil {
-		p.openOther(space)
-	}
-}
-
-func (p *probe) openOther(space Space) {
-	p.other = space
-	if s, ok := space.(interface{ self() *World }); ok {
-		p.world = s.self()
+	switch s := space.(type) {
+	case *World:
+		p.world = s
+	case interface{ self() *World }:
+		p.world, p.other = s.self(), space
+	default:
+		p.other = space
 	}
 }
 

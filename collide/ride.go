@@ -8,19 +8,18 @@ import (
 // maxPushes bounds the contacts that one ride resolves.
 const maxPushes = 12
 
-// ride catches the body up with the last World.Step, once.
-func (b *Body) ride(p *probe) {
-	if w := p.world; w != nil && b.steps != w.steps {
-		if b.steps = w.steps; len(w.movers) > 0 {
-			b.rideIfNear(p)
-		}
+// behind reports whether platforms have moved since it was last asked,
+// so that the body rides each World.Step once.
+func (b *Body) behind(w *World) bool {
+	if w == nil || b.steps == w.steps {
+		return false
 	}
+	b.steps = w.steps
+	return len(w.movers) > 0
 }
 
-func (b *Body) rideIfNear(p *probe) {
-	if b.Stuck {
-		return
-	}
+// ride catches the body up with the last World.Step.
+func (b *Body) ride(p *probe) {
 	var carry Vec
 	if b.OnFloor {
 		if floor := p.world.find(b.Floor.ID); floor != nil {

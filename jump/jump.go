@@ -87,7 +87,9 @@ func (s *State) Step(rules Rules, dt time.Duration, in Input) (r Result) {
 }
 
 func (s *State) step(rules *Rules, dt time.Duration, in *Input, r *Result) {
-	s.wall.sense(in.Wall, dt, rules.WallCoyote, rules.Linger)
+	if in.Wall || s.wall.open || s.wall.doubt.open {
+		s.wall.sense(in.Wall, dt, rules.WallCoyote, rules.Linger)
+	}
 	if s.ground.sense(in.Ground, dt, rules.Coyote, rules.Linger) {
 		s.airJumps, s.holding = 0, false
 		s.wall.window = window{} // or a wall passed on the way down could outlast the ground
