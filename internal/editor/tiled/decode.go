@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -19,8 +20,8 @@ import (
 
 const resave = "restore the file, or open it in Tiled and save it again"
 
-// refusal is an error that carries its own remedy.
-type refusal struct{ error }
+// refusalError is an error that carries its own remedy.
+type refusalError struct{ error }
 
 // locate is the path of a file that the file named holder refers to.
 func locate(holder, source string) string {
@@ -77,7 +78,7 @@ func (r *reader) decode(name string, data []byte, kind string, v any) error {
 	if line > 0 {
 		name = fmt.Sprintf("%s:%d", name, line)
 	}
-	if errors.As(err, new(refusal)) {
+	if errors.As(err, new(refusalError)) {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return fmt.Errorf("%s: %w; %s", name, err, resave)
@@ -91,12 +92,16 @@ func checkKind(got, want string) error {
 	case got == want:
 		return nil
 	case want == "map" && (got == "tileset" || got == "template"):
-		return refusal{fmt.Errorf("this is a Tiled %s, not a map; name a map (.tmx or .tmj) that uses it", got)}
+		return refusalError{fmt.Errorf("this is a Tiled %s, not a map; name a map (.tmx or .tmj) that uses it", got)}
 	}
-	return refusal{fmt.Errorf("this holds a %.40q, not a Tiled %s; use a %[2]s saved by Tiled", got, want)}
+	return refusalError{fmt.Errorf("this holds a %.40q, not a Tiled %s; use a %[2]s saved by Tiled", got, want)}
 }
 
 func (r *reader) decodeXML(data []byte, kind string, v any) (line int, err error) {
+	// The census would find this too, but only after decoding all that it allows.
+	if bytes.Count(data, []byte("<object"))-bytes.Count(data, []byte("<objectgroup")) > editor.MaxObjects {
+		return 0, refusalError{errObjects}
+	}
 	source := xml.NewDecoder(bytes.NewReader(data))
 	// The text is UTF-8 by this point, whatever its first line declares.
 	source.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
@@ -107,6 +112,8 @@ func (r *reader) decodeXML(data []byte, kind string, v any) (line int, err error
 		if strings.HasPrefix(syntax.Msg, "unexpected EOF") {
 			err = errCut
 		}
+	} else if number, ok := errors.AsType[*strconv.NumError](err); ok {
+		err = fmt.Errorf("%.40q is not a value that this attribute can have", number.Num)
 	} else if errors.Is(err, io.EOF) {
 		err = errCut
 	}
@@ -131,7 +138,7 @@ func (c *countedXML) Token() (xml.Token, error) {
 			err = checkKind(name, c.kind)
 		} else if parent := c.open[depth-1]; name != "tile" || parent != "data" && parent != "chunk" {
 			if over := c.census.add(name, depth); over != nil {
-				err = refusal{over}
+				err = refusalError{over}
 			}
 		}
 	case xml.EndElement:
@@ -195,7 +202,7 @@ func (r *reader) countJSON(data []byte, kind string) (offset int, err error) {
 			open = append(open, key)
 			// An array and the object in it are one level, as in XML.
 			if over := r.census.add(parent, len(open)/2); over != nil {
-				err = refusal{over}
+				err = refusalError{over}
 			}
 		case ']', '}':
 			open = open[:max(len(open)-1, 0)]

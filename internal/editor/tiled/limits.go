@@ -28,6 +28,8 @@ const (
 
 const split = "split the map into smaller levels"
 
+var errObjects = fmt.Errorf("more than %d objects; %s", editor.MaxObjects, split)
+
 // census counts elements before they are decoded, when a few bytes of file have
 // not yet become a few hundred of memory.
 type census struct {
@@ -49,7 +51,7 @@ func (c *census) add(name string, depth int) error {
 	case depth > maxDepth:
 		return fmt.Errorf("groups or properties are nested more than %d deep; flatten them", maxDepth)
 	case c.objects > editor.MaxObjects:
-		return fmt.Errorf("more than %d objects; %s", editor.MaxObjects, split)
+		return errObjects
 	case c.layers > maxLayers:
 		return fmt.Errorf("more than %d layers; merge some", maxLayers)
 	case c.tilesets > maxTilesets:

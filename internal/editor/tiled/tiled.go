@@ -4,6 +4,7 @@ package tiled
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -56,7 +57,7 @@ type reader struct {
 func (r *reader) readMap(file *mapFile) (err error) {
 	switch {
 	case file.Orientation == "":
-		return fmt.Errorf("no orientation, so this is not a Tiled map; name a map (.tmx or .tmj) saved by Tiled")
+		return errors.New("no orientation, so this is not a Tiled map; name a map (.tmx or .tmj) saved by Tiled")
 	case file.Orientation != "orthogonal":
 		return fmt.Errorf("the map is %.40s, and only orthogonal maps can be read; change Orientation in Tiled's Map Properties", file.Orientation)
 	case !(min(file.TileWidth, file.TileHeight) >= 1 && max(file.TileWidth, file.TileHeight) <= maxReach):
