@@ -83,7 +83,9 @@ func fromMap(name string, m *editor.Map, o Options) (*Level, error) {
 		if err := b.addCells(&m.Layers[i], b.palettes[i]); err != nil {
 			return nil, fmt.Errorf("%s: layer %q: %w", name, m.Layers[i].Name, err)
 		}
-		b.Layers[i].Why = strings.Join(b.reasons[i], "; ")
+		if b.Layers[i].Why = strings.Join(b.reasons[i], "; "); b.reasons[i] != nil && m.Layers[i].Parallax {
+			b.Warnings = append(b.Warnings, fmt.Sprintf("the parallax of layer %q is left out: it collides where it lies before any scrolling", m.Layers[i].Name))
+		}
 	}
 	b.warnOfLeftOut(all)
 	if !b.HasSpawn {

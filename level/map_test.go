@@ -156,3 +156,10 @@ func TestFarOffChunksAndHugeObjectsCostLittle(t *testing.T) {
 		}
 	}
 }
+
+func TestParallaxIsWarnedOfOnlyWhereItCollides(t *testing.T) {
+	lvl, err := loadMap(level.Options{}, `<group parallaxx="0.5">`+row("Sky", "1,1,1,1")+row("Ground", "1,1,1,1")+`</group>`)
+	if all := strings.Join(lvl.Warnings, "\n"); err != nil || !strings.Contains(all, `parallax of layer "Ground"`) || strings.Contains(all, "Sky") {
+		t.Errorf("got %q, error %v", all, err)
+	}
+}

@@ -50,8 +50,9 @@ const (
 // Layer is a layer of cells or of objects, hidden or not.
 type Layer struct {
 	Label
-	Groups []Label // that it is in, outermost first
-	Kind   Kind
+	Groups   []Label // that it is in, outermost first
+	Kind     Kind
+	Parallax bool // it, or a group that it is in, scrolls at another speed
 
 	Origin, Cell collide.Vec // the top-left corner of cell 0, 0, and a cell's size
 	Chunks       []Chunk     // a finite layer has one

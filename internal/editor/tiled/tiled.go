@@ -70,7 +70,7 @@ func (r *reader) readMap(file *mapFile) (err error) {
 	if r.tilesets, err = r.loadTilesets(r.name, file.Tilesets); err != nil {
 		return err
 	}
-	if err := r.readLayers(file.Layers, nil, collide.Vec{}); err != nil {
+	if err := r.readLayers(file.Layers, nil, collide.Vec{}, false); err != nil {
 		return err
 	}
 	r.result.Bounds.Max = times(r.result.TileSize, collide.Vec{X: float64(file.Width), Y: float64(file.Height)})
@@ -84,7 +84,7 @@ func (r *reader) readMap(file *mapFile) (err error) {
 }
 
 // readLayers reads the layers of the map or of a group, whose offset is origin.
-func (r *reader) readLayers(layers []*layer, groups []editor.Label, origin collide.Vec) error {
+func (r *reader) readLayers(layers []*layer, groups []editor.Label, origin collide.Vec, parallax bool) error {
 	for _, l := range layers {
 		if l == nil {
 			continue
@@ -95,18 +95,17 @@ func (r *reader) readLayers(layers []*layer, groups []editor.Label, origin colli
 			Groups: groups,
 			Origin: origin.Add(collide.Vec{X: l.OffsetX, Y: l.OffsetY}),
 			Cell:   r.result.TileSize,
+
+			Parallax: parallax || scrolls(l.ParallaxX) || scrolls(l.ParallaxY),
 		}
 		if err := checkReach(out.Origin); err != nil {
 			return fmt.Errorf("%s: offset: %w", place, err)
 		}
 		kind := cmp.Or(l.Type, l.XMLName.Local)
-		if kind != "imagelayer" && (scrolls(l.ParallaxX) || scrolls(l.ParallaxY)) {
-			r.warn("The parallax of %s is left out: it collides where it lies with no scrolling.", place)
-		}
 		var err error
 		switch kind {
 		case "group":
-			if err := r.readLayers(l.Layers, slices.Concat(groups, []editor.Label{out.Label}), out.Origin); err != nil {
+			if err := r.readLayers(l.Layers, slices.Concat(groups, []editor.Label{out.Label}), out.Origin, out.Parallax); err != nil {
 				return err
 			}
 			continue

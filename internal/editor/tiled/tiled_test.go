@@ -85,8 +85,8 @@ func TestGroupsPassOnOffsetsAndLabels(t *testing.T) {
 	same(t, "point", m.Layers[0].Objects[0].Box, rect(12.5, 6, 12.5, 6))
 	same(t, "warnings", m.Warnings, []string{
 		`Image layer "Sky" is left out: an image has no collision.`,
-		`The parallax of layer "C" is left out: it collides where it lies with no scrolling.`,
 	})
+	same(t, "parallax", []bool{m.Layers[0].Parallax, m.Layers[1].Parallax}, []bool{true, false})
 }
 
 var everyObject = []string{
