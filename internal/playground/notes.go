@@ -60,6 +60,9 @@ func drawMarks(c *canvas, v view, s *scene) {
 		words := m.String()
 		width := c.width(words, label) + 18
 		tag := area(at.X-width/2, min(at.Y+17, v.size.Y-dockHeight-28), width, 23)
+		if at.Y > tag.Min.Y-6 && at.Y < tag.Max.Y+6 { // the dock has pushed it onto its own dot
+			tag = tag.Add(pt(0, at.Y-17-tag.Max.Y))
+		}
 		if slices.ContainsFunc(taken, func(r rect) bool { return overlap(r, tag) }) {
 			continue
 		}

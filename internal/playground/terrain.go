@@ -121,7 +121,8 @@ func (t terrain) exposed(from, to, out vec, step float64) iter.Seq2[vec, vec] {
 			if n < end && !t.solidAt(at(n+0.5).Add(out.Scale(t.tile/32))) {
 				continue
 			}
-			if n > start && !yield(at(start), at(n)) {
+			// One piece of many is only the tip of a buried edge.
+			if n-start >= min(2, pieces) && !yield(at(start), at(n)) {
 				return
 			}
 			start = n + 1
@@ -142,6 +143,10 @@ func (t terrain) stroke(s collide.Shape) {
 		t.limb(a, b, t.tile/8, coral)
 	case math.Abs(normal(a, b).Y) <= 0.7:
 		t.limb(a, b, t.tile/8, wood)
+	case s.Kind == collide.Solid: // with rock below, to tell it from a one-way platform
+		under := pt(0, 0.42*t.tile)
+		t.polygon(rock, a, b, b.Add(under), a.Add(under))
+		t.crust(a, b, 0.24*t.tile)
 	default:
 		t.crust(a, b, 0.24*t.tile)
 	}
