@@ -20,7 +20,7 @@ const (
 
 // courseRows returns the course, repeated side by side.
 func courseRows(copies int) (rows [][]byte, spawns []collide.Vec) {
-	for y, row := range bytes.Fields(must(os.ReadFile("testdata/course.txt"))) {
+	for y, row := range bytes.Fields(must(os.ReadFile("bench/course.txt"))) {
 		rows = append(rows, bytes.Repeat(row, copies))
 		for x, symbol := range row {
 			if symbol == 'P' {
