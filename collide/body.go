@@ -89,13 +89,15 @@ func (b *Body) MoveAndSlide(space Space, dt time.Duration) {
 		b.tame()
 	}
 	var p probe
-	if p.world, _ = space.(*World); p.world == nil {
+	if p.world, _ = space.(*World); p.world == nil { // the usual case is worth sparing a call
 		p.open(space)
 	}
 	var m mover
 	t := seconds(dt)
 	m.Body, m.want, m.wasStuck = b, b.Vel.Scale(t), b.Stuck
 	b.Stuck = false
+
+	// First go where the platforms take it, which may crush it.
 	caught := false
 	if b.behind(p.world) && !m.wasStuck {
 		from := b.Pos
@@ -103,6 +105,7 @@ func (b *Body) MoveAndSlide(space Space, dt time.Duration) {
 		caught = !b.OnFloor && b.Pos != from && m.discount(b.Pos.Sub(from))
 	}
 
+	// Then make its own move.
 	stood := b.OnFloor && b.Vel.Y >= 0
 	b.OnFloor, b.OnWall, b.OnCeiling = false, false, false
 	m.start, m.move = b.Pos, m.want
@@ -113,6 +116,7 @@ func (b *Body) MoveAndSlide(space Space, dt time.Duration) {
 		m.slide(&p)
 	}
 
+	// If it should be on a floor, find that floor.
 	switch {
 	case b.Stuck:
 		b.Vel, b.OnFloor = Vec{}, false
@@ -178,7 +182,7 @@ func (b *Body) level(normal Vec) bool {
 
 func (b *Body) isFloor(normal Vec) bool { return normal.Y < 0 && b.level(normal) }
 
-// advance moves the body up to a p.
+// advance moves the body up to a hit.
 func (b *Body) advance(move Vec, hit *Hit) {
 	b.Pos = b.Pos.Add(move.Scale(hit.At))
 	if hit.Normal.X == 0 {

@@ -76,9 +76,9 @@ func (r Rect) meets(s Rect) bool {
 	return r.Min.X <= s.Max.X && s.Min.X <= r.Max.X && r.Min.Y <= s.Max.Y && s.Min.Y <= r.Max.Y
 }
 
-// holds reports whether s is well inside r. The zero Rect holds nothing.
+// holds reports whether s is inside r and clear of its edges. The zero Rect holds nothing.
 func (r Rect) holds(s Rect) bool {
-	return r.Min.X < s.Min.X-skin && s.Max.X+skin < r.Max.X && r.Min.Y < s.Min.Y-skin && s.Max.Y+skin < r.Max.Y
+	return r.Min.X < s.Min.X && s.Max.X < r.Max.X && r.Min.Y < s.Min.Y && s.Max.Y < r.Max.Y
 }
 
 func (r Rect) union(s Rect) Rect {

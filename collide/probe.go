@@ -1,7 +1,5 @@
 package collide
 
-import "iter"
-
 // margin is how much wider than needed a probe looks, in px, so that the next
 // few sweeps of the same move can use what it found.
 const margin = 8
@@ -44,25 +42,44 @@ func (p *probe) sweep(box Rect, move Vec) (ok bool) {
 		return ok
 	}
 	p.box, p.move, p.path = box, move, box.swept(move).grow(trim)
-	items, listed := p.world.items, true
+	items := p.world.items
 	if len(items) > fewItems {
-		items, listed = p.list(p.path)
+		if !p.area.holds(p.path) && !p.gather(p.path) {
+			return p.sweepCrowd()
+		}
+		items = p.items[:p.found]
 	}
 	// Most sweeps meet nothing, and end in this loop.
-	for _, it := range items {
+	for i, it := range items {
 		if !it.clear(&p.path) {
-			return p.sweepWorld()
+			return p.sweepItems(items[i:])
 		}
 	}
-	return !listed && p.sweepWorld()
+	return false
 }
 
-func (p *probe) sweepWorld() bool {
+func (p *probe) sweepItems(items []*item) bool {
 	var s sweep
 	s.box, s.move = p.box, p.move
-	for it := range p.near(p.path) {
+	for _, it := range items {
+		if it.reach.meets(p.path) {
+			s.item(it, it.at, p.path)
+		}
+	}
+	return p.keep(&s)
+}
+
+// sweepCrowd sweeps through more items than the probe can keep.
+func (p *probe) sweepCrowd() bool {
+	s := sweep{box: p.box, move: p.move}
+	for it := range p.world.near(p.path) {
 		s.item(it, it.at, p.path)
 	}
+	return p.keep(&s)
+}
+
+// keep takes what a sweep met as the Hit, if it met anything.
+func (p *probe) keep(s *sweep) bool {
 	if s.shape == nil {
 		return false
 	}
@@ -74,33 +91,29 @@ func (p *probe) sweepWorld() bool {
 
 func (p *probe) fits(box Rect) bool { return !p.sweep(box, Vec{}) || !p.Inside }
 
-// near is World.near, from the list where there is one.
-func (p *probe) near(r Rect) iter.Seq[*item] {
-	return func(yield func(*item) bool) {
-		if items, listed := p.list(r); listed {
-			scan(items, r, yield)
-		} else {
-			p.world.near(r)(yield)
+// gather keeps the items around r, and reports false if there are too many.
+func (p *probe) gather(r Rect) bool {
+	p.area, p.found = r.grow(margin), 0
+	for it := range p.world.near(p.area) {
+		if p.found == len(p.items) {
+			p.area = Rect{}
+			return false
 		}
+		p.items[p.found] = it
+		p.found++
 	}
+	return true
 }
 
-// list returns every item that reaches into r, and some that don't.
-// It reports false if there are too many to keep.
-func (p *probe) list(r Rect) ([]*item, bool) {
-	if len(p.world.items) <= fewItems {
-		return p.world.items, true
+// nearMover reports whether a moving platform may have passed through box.
+func (p *probe) nearMover(box Rect) bool {
+	if !p.area.holds(box) && !p.gather(box) {
+		return true
 	}
-	if !p.area.holds(r) {
-		p.area, p.found = r.grow(margin), 0
-		for it := range p.world.near(p.area) {
-			if p.found == len(p.items) {
-				p.area = Rect{}
-				return nil, false
-			}
-			p.items[p.found] = it
-			p.found++
+	for _, it := range p.items[:p.found] {
+		if it.moves && it.reach.meets(box) {
+			return true
 		}
 	}
-	return p.items[:p.found], true
+	return false
 }

@@ -26,22 +26,18 @@ func (b *Body) ride(p *probe) {
 			carry = floor.moved
 		}
 	}
-	affected := carry != Vec{}
-	for it := range p.near(b.Box()) {
-		affected = affected || it.moves
-	}
-	if affected {
-		b.rideStep(p, carry)
+	if carry != (Vec{}) || p.nearMover(b.Box()) {
+		b.rideStep(p.world, carry)
 	}
 }
 
 // rideStep plays the Step again with the body in it. The body wants to go
 // along with its floor, and each surface that it meets bends that.
 // Nothing is pushed out afterwards, so no platform is too fast or too thin.
-func (b *Body) rideStep(in *probe, carry Vec) {
+func (b *Body) rideStep(w *World, carry Vec) {
 	r := ride{want: carry, move: carry, left: 1}
 	for range maxPushes {
-		p, at, ok := r.next(in, b.Box())
+		p, at, ok := r.next(w, b.Box())
 		if r.buried {
 			b.Stuck = r.pushes > 0 // going on could take it right through that solid
 			return
@@ -84,9 +80,9 @@ func (p push) short(move Vec) float64 { return p.normal.Dot(p.moved.Sub(move)) }
 
 // next finds the first surface met in the rest of the Step, and the share of
 // that rest which comes before it.
-func (r *ride) next(in *probe, box Rect) (p push, at float64, ok bool) {
+func (r *ride) next(w *World, box Rect) (p push, at float64, ok bool) {
 	var first sweep
-	for it := range in.near(box.swept(r.move.Scale(r.left))) {
+	for it := range w.near(box.swept(r.move.Scale(r.left))) {
 		// Seen from the platform, it stands still and the body does all the moving.
 		s := sweep{box: box, move: r.move.Sub(it.moved).Scale(r.left), solidsOnly: slices.Contains(r.passed[:r.passes], it)}
 		if s.move.length() < skin/16 {

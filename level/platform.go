@@ -24,16 +24,17 @@ type Platform struct {
 // [collide.World.Restore] rolls it back.
 func (l *Level) Step(dt time.Duration) {
 	l.turns = l.turns[:0]
+	seconds := float64(max(dt, 0)) / 1e9
 	for _, p := range l.Platforms {
 		box, ok := l.World.Bounds(p.ID)
 		if !ok {
 			continue
 		}
-		var mean, after collide.Vec
 		v, behind, ahead := l.World.Velocity(p.ID), box.Min.Sub(p.Track.Min), p.Track.Max.Sub(box.Max)
-		mean.X, after.X = shuttle(behind.X, ahead.X, v.X, dt)
-		mean.Y, after.Y = shuttle(behind.Y, ahead.Y, v.Y, dt)
-		if mean != v || after != v {
+		if travel := v.Scale(seconds); overshoots(behind.X, ahead.X, travel.X) || overshoots(behind.Y, ahead.Y, travel.Y) {
+			var mean, after collide.Vec
+			mean.X, after.X = shuttle(behind.X, ahead.X, v.X, seconds)
+			mean.Y, after.Y = shuttle(behind.Y, ahead.Y, v.Y, seconds)
 			l.World.SetVelocity(p.ID, mean)
 			l.turns = append(l.turns, turn{p.ID, after})
 		}
@@ -51,13 +52,16 @@ type turn struct {
 	after collide.Vec
 }
 
+func overshoots(behind, ahead, travel float64) bool {
+	return travel != 0 && (travel < -behind || travel > ahead)
+}
+
 // shuttle moves along one axis, with so much room behind and ahead, and returns
-// the mean velocity over dt and the velocity at its end. What is left of a tick
+// the mean velocity over the tick and the velocity at its end. What is left of a tick
 // after a turn is travelled back, so a lap takes as long at every tick rate.
-func shuttle(behind, ahead, velocity float64, dt time.Duration) (mean, after float64) {
-	room, seconds := behind+ahead, float64(dt)/1e9
-	travel := float64(velocity * seconds)
-	if dt <= 0 || velocity == 0 || room <= 0 || travel >= -behind && travel <= ahead {
+func shuttle(behind, ahead, velocity, seconds float64) (mean, after float64) {
+	room, travel := behind+ahead, float64(velocity*seconds)
+	if room <= 0 || !overshoots(behind, ahead, travel) {
 		return velocity, velocity
 	}
 	// Unfolded, there and back is one lap in one direction.
