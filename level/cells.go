@@ -12,9 +12,15 @@ import (
 // no memory for the way there.
 const blockSide = 128
 
+// sparsest is how many cells a block may span for each that its chunks hold.
+const sparsest = 16
+
+func size(area image.Rectangle) int { return area.Dx() * area.Dy() }
+
 type block struct {
 	area   image.Rectangle // in cells
 	chunks []editor.Chunk
+	cells  int // that its chunks hold
 }
 
 func areaOf(c editor.Chunk) image.Rectangle {
@@ -31,13 +37,13 @@ func blocks(chunks []editor.Chunk) (all []*block) {
 		corner := area.Min.Sub(area.Min.Mod(image.Rect(0, 0, blockSide, blockSide)))
 		small := area.Dx() <= blockSide && area.Dy() <= blockSide
 		b := at[corner]
-		if b == nil || !small {
+		if b == nil || !small || size(b.area.Union(area)) > sparsest*(b.cells+size(area)) {
 			b = &block{area: area}
 			if all = append(all, b); small {
 				at[corner] = b
 			}
 		}
-		b.area, b.chunks = b.area.Union(area), append(b.chunks, c)
+		b.area, b.chunks, b.cells = b.area.Union(area), append(b.chunks, c), b.cells+size(area)
 	}
 	return all
 }
@@ -52,7 +58,7 @@ func (b *builder) addCells(l *editor.Layer, palette [][]collide.Shape) error {
 		area := block.area
 		grid := collide.Grid{
 			Origin: l.Origin.Add(collide.Vec{X: float64(float64(area.Min.X) * l.Cell.X), Y: float64(float64(area.Min.Y) * l.Cell.Y)}),
-			Cell:   l.Cell, Cols: area.Dx(), Cells: make([]uint16, area.Dx()*area.Dy()), Tiles: [][]collide.Shape{nil},
+			Cell:   l.Cell, Cols: area.Dx(), Cells: make([]uint16, size(area)), Tiles: [][]collide.Shape{nil},
 		}
 		clear(index)
 		for _, c := range block.chunks {

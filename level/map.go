@@ -65,13 +65,13 @@ func fromMap(name string, m *editor.Map, o Options) (*Level, error) {
 	if err := b.findSpawn(all, o.Spawn); err != nil {
 		return nil, fmt.Errorf("%s: %w; %s", name, err, choices(m, all))
 	}
-	if o.Solid == nil {
+	if len(o.Solid) == 0 {
 		spreadWalls(all)
 	}
 	var found bool
 	b.judge, b.maySolid, found = chooseJudge(m, all, o)
 	// Names given outright are taken at their word, even for a level of one-way platforms.
-	if !found && o.Solid == nil && o.OneWay == nil {
+	if !found && len(o.Solid)+len(o.OneWay) == 0 {
 		return nil, fmt.Errorf("%s: nothing is marked as solid; name it with --solid NAME (Options.Solid in Go): %s", name, choices(m, all))
 	}
 	for i := range all {
@@ -86,6 +86,9 @@ func fromMap(name string, m *editor.Map, o Options) (*Level, error) {
 		if b.Layers[i].Why = strings.Join(b.reasons[i], "; "); b.reasons[i] != nil && m.Layers[i].Parallax {
 			b.Warnings = append(b.Warnings, fmt.Sprintf("the parallax of layer %q is left out: it collides where it lies before any scrolling", m.Layers[i].Name))
 		}
+	}
+	if !found && len(o.Solid) > 0 {
+		b.Warnings = append(b.Warnings, fmt.Sprintf("nothing is solid: what --solid names (%s) is empty, one-way or a hazard", quoted(o.Solid)))
 	}
 	b.warnOfLeftOut(all)
 	if !b.HasSpawn {

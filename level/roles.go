@@ -1,6 +1,7 @@
 package level
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -41,13 +42,14 @@ func (m mark) String() string {
 
 func (m mark) onLayer() bool { return m.on == "layer" || m.on == "group" }
 
+// keyOf leaves a name with no letter or digit, such as an emoji, as it is.
 func keyOf(text string) string {
-	return strings.Map(func(r rune) rune {
+	return cmp.Or(strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, text)
+	}, text), text)
 }
 
 // appendMarks adds the marks of a label.
@@ -98,9 +100,11 @@ func layerMarks(l *editor.Layer) []mark {
 // The conventions, matched against keys.
 var (
 	solidWord    = regexp.MustCompile(`^(collision|collider|solid|wall)s?$|^collides$|^collidable$`)
-	groundWord   = regexp.MustCompile(`^(ground|terrain|platforms?|main|level)$`)
+	groundWord   = regexp.MustCompile(`^(ground|terrain|platforms?)$`)
+	mainWord     = regexp.MustCompile(`^(main|level)$`) // a group of that name holds the art and the coins too
 	oneWayWord   = regexp.MustCompile(`oneway|^unisolid$`)
 	hazardWord   = regexp.MustCompile(`hazard|spike|lava|(^|[^s])kill|death|danger|lethal|damage$|^damage(s|zone|area)`)
+	harmlessWord = regexp.MustCompile(`killable|(sound|sfx|anim|animation)$`)
 	passableWord = regexp.MustCompile(`ladder|water|background|^bg$`)
 
 	// The surer name comes first.
@@ -119,7 +123,9 @@ var ownShapes = mark{on: "tile", as: "shapes"}
 var sources = []source{
 	func(m mark) bool { return m.onLayer() && solidWord.MatchString(m.key) },
 	func(m mark) bool { return !m.onLayer() && m.as != "name" && solidWord.MatchString(m.key) },
-	func(m mark) bool { return m.onLayer() && m.as == "name" && groundWord.MatchString(m.key) },
+	func(m mark) bool {
+		return m.as == "name" && (m.onLayer() && groundWord.MatchString(m.key) || m.on == "layer" && mainWord.MatchString(m.key))
+	},
 	func(m mark) bool { return m == ownShapes },
 }
 
@@ -128,10 +134,18 @@ type judge struct {
 	named [roles][]string // as keys
 	solid source
 	known map[mark]role // regular expressions are slow, and marks repeat
+
+	layers map[int]verdict
+}
+
+// A verdict is a role and the mark that gave it.
+type verdict struct {
+	role role
+	why  mark
 }
 
 func newJudge(o Options, solid source) *judge {
-	j := &judge{solid: solid, known: map[mark]role{}}
+	j := &judge{solid: solid, known: map[mark]role{}, layers: map[int]verdict{}}
 	for r, names := range o.names() {
 		for _, name := range names {
 			j.named[r] = append(j.named[r], keyOf(name))
@@ -140,15 +154,22 @@ func newJudge(o Options, solid source) *judge {
 	return j
 }
 
-func (j *judge) roleOf(m mark) role {
+func (j *judge) namedAs(m mark) role {
 	for r := asHazard; r > asNothing; r-- {
 		if m != ownShapes && slices.Contains(j.named[r], m.key) {
 			return r
 		}
 	}
+	return asNothing
+}
+
+func (j *judge) roleOf(m mark) role {
+	if r := j.namedAs(m); r != asNothing {
+		return r
+	}
 	// An object's name is for the game to find it by, and says nothing of its kind.
 	switch kind := m.onLayer() || m.as != "name"; {
-	case kind && j.named[asHazard] == nil && hazardWord.MatchString(m.key):
+	case kind && j.named[asHazard] == nil && hazardWord.MatchString(m.key) && !harmlessWord.MatchString(m.key):
 		return asHazard
 	case kind && j.named[asOneWay] == nil && oneWayWord.MatchString(m.key):
 		return asOneWay
@@ -173,4 +194,19 @@ func (j *judge) decide(marks []mark) (best role, why mark) {
 		}
 	}
 	return best, why
+}
+
+// decideLayer is decide for the marks of a layer, innermost first. Once a layer
+// is named outright, a group around it called "Lava cave" no longer has a say.
+func (j *judge) decideLayer(layer int, marks []mark) verdict {
+	v, ok := j.layers[layer]
+	if !ok {
+		if i := slices.IndexFunc(marks, func(m mark) bool { return j.namedAs(m) != asNothing }); i >= 0 {
+			outer := slices.DeleteFunc(slices.Clone(marks[i:]), func(m mark) bool { return m.on == "group" && j.namedAs(m) == asNothing })
+			marks = slices.Concat(marks[:i], outer)
+		}
+		v.role, v.why = j.decide(marks)
+		j.layers[layer] = v
+	}
+	return v
 }

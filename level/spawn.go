@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/coyote/coyote/collide"
 )
@@ -12,18 +13,26 @@ import (
 func (b *builder) findSpawn(all []thing, name string) error {
 	words := spawnWords
 	if name != "" {
-		words = []*regexp.Regexp{regexp.MustCompile("^" + keyOf(name) + "$")} // a key is letters and digits
+		words = []*regexp.Regexp{regexp.MustCompile("^" + regexp.QuoteMeta(strings.ToValidUTF8(keyOf(name), "")) + "$")}
 	}
-	// An object's own name is surer than that of its layer.
-	for _, onLayer := range []bool{false, true} {
-		for _, word := range words {
-			for i, t := range all {
-				if t.object != nil && slices.ContainsFunc(t.marks, func(m mark) bool {
-					return m.onLayer() == onLayer && m != ownShapes && word.MatchString(m.key)
-				}) {
+	own := func(m mark) bool { return m.as == "name" || m.as == "class" }
+	// The surest clue comes first. A camera may have a "player" property, and a lift a "start".
+	for _, clue := range []struct {
+		words []*regexp.Regexp
+		marks func(*thing) []mark
+		fits  func(mark) bool
+	}{
+		{words, func(t *thing) []mark { return t.marks }, own},
+		{words, func(t *thing) []mark { return t.shared }, own},
+		{words[:1], func(t *thing) []mark { return t.marks }, func(m mark) bool { return m.as == "property" }},
+	} {
+		for _, word := range clue.words {
+			for i := range all {
+				t := &all[i]
+				if t.object != nil && slices.ContainsFunc(clue.marks(t), func(m mark) bool { return clue.fits(m) && word.MatchString(m.key) }) {
 					box := t.object.Box
 					b.Spawn, b.HasSpawn = collide.Vec{X: (box.Min.X + box.Max.X) / 2, Y: box.Max.Y}, true
-					all[i].outlines = nil // whatever layer it is in, it must not be in the player's way
+					t.outlines = nil // whatever layer it is in, it must not be in the player's way
 					return nil
 				}
 			}
@@ -39,10 +48,18 @@ func (b *builder) findSpawn(all []thing, name string) error {
 // scaled to the tiles, can stand and take a step. It prefers one under a roof or
 // another floor, since the very top is often the outside of the level's walls.
 func (b *builder) guessSpawn() {
-	const mostTries = 20_000
+	const mostLooks = 4_000_000 // in a heap of shapes, each could cost a look at all the others
 	tile := b.TileSize
 	b.Spawn = b.Bounds.Min.Add(b.Bounds.Max).Scale(0.5)
-	best, tries := 0.0, 0
+	best, looks := 0.0, 0
+	free := func(room collide.Rect) bool {
+		for _, s := range b.World.Query(room) {
+			if looks++; s.Kind != collide.OneWay {
+				return false
+			}
+		}
+		return true
+	}
 	for _, s := range b.World.Query(b.Bounds) {
 		if s.Kind == collide.Sensor {
 			continue
@@ -53,15 +70,11 @@ func (b *builder) guessSpawn() {
 		if feet.Y-tile < b.source.Bounds.Min.Y {
 			score = 1 / (2 + feet.X - b.Bounds.Min.X)
 		}
-		if score <= best || b.World.Touches(collide.XYWH(feet.X, feet.Y, 0, 0), Hazard) {
-			continue
-		}
-		room := collide.XYWH(feet.X-tile*0.75, feet.Y-tile*1.5, tile*1.5, tile*1.5)
-		if hit, ok := b.World.Sweep(room, collide.Vec{}); (!ok || !hit.Inside) && !b.World.Touches(room, Hazard) {
+		if score > best && free(collide.XYWH(feet.X-tile*0.75, feet.Y-tile*1.5, tile*1.5, tile*1.5)) {
 			b.Spawn, best = feet, score
-			if tries++; tries == mostTries {
-				break
-			}
+		}
+		if looks > mostLooks {
+			break
 		}
 	}
 	how := "a free place on a floor"

@@ -10,7 +10,8 @@ import (
 type thing struct {
 	layer    int
 	count    int
-	marks    []mark // its own, then its layer's
+	marks    []mark // its own
+	shared   []mark // its layer's
 	place    string
 	outlines []editor.Outline
 
@@ -25,7 +26,7 @@ func things(m *editor.Map) (all []thing) {
 		l := &m.Layers[i]
 		shared := layerMarks(l)
 		own := func(on string, label editor.Label, hasShapes bool) []mark {
-			marks := append(appendMarks(nil, on, label), shared...)
+			marks := appendMarks(nil, on, label)
 			if hasShapes {
 				marks = append(marks, ownShapes)
 			}
@@ -51,12 +52,15 @@ func things(m *editor.Map) (all []thing) {
 			}
 			all = append(all, thing{
 				layer: i, count: counts[n], tile: n, place: tile.Place, outlines: outlines,
-				marks: own(on, tile.Label, len(tile.Outlines) > 0),
+				marks: own(on, tile.Label, len(tile.Outlines) > 0), shared: shared,
 			})
 		}
 		for n := range l.Objects {
 			o := &l.Objects[n]
-			all = append(all, thing{layer: i, count: 1, object: o, place: o.Place, outlines: o.Outlines, marks: own("object", o.Label, o.TileShapes)})
+			all = append(all, thing{
+				layer: i, count: 1, object: o, place: o.Place, outlines: o.Outlines,
+				marks: own("object", o.Label, o.TileShapes), shared: shared,
+			})
 		}
 	}
 	return all
@@ -65,8 +69,11 @@ func things(m *editor.Map) (all []thing) {
 // role judges one of the thing's outlines, which may have marks of its own.
 func (t *thing) role(j *judge, o editor.Outline) (role, mark) {
 	r, why := j.decide(appendMarks(t.marks, "shape", o.Label))
+	if v := j.decideLayer(t.layer, t.shared); v.role > r || v.role == r && (why == ownShapes || why.onLayer()) {
+		r, why = v.role, v.why
+	}
 	// An IntGrid is marked solid as a whole, though some of its values plainly aren't.
-	if own := t.marks; r == asSolid && why.onLayer() && own[0].on == "value" && passableWord.MatchString(own[0].key) {
+	if own := t.marks; r == asSolid && why.onLayer() && len(own) > 0 && own[0].on == "value" && passableWord.MatchString(own[0].key) {
 		return asNothing, mark{}
 	}
 	return r, why
@@ -99,7 +106,7 @@ func spreadWalls(all []thing) {
 // In LDtk, tile layers only paint what an IntGrid says, so those go first.
 func chooseJudge(m *editor.Map, all []thing, o Options) (j *judge, eligible func(*thing) bool, found bool) {
 	for _, eligible = range []func(*thing) bool{
-		func(t *thing) bool { return m.Layers[t.layer].Kind == editor.IntGrid && o.Solid == nil },
+		func(t *thing) bool { return m.Layers[t.layer].Kind == editor.IntGrid && len(o.Solid) == 0 },
 		func(*thing) bool { return true },
 	} {
 		for _, s := range sources {

@@ -102,23 +102,32 @@ func slabs(edges []edge) []collide.Shape {
 		left, right float64
 	}
 	var all []slab
-	var across []edge
-	latest := map[[2]edge]int{} // the index in all of the slab between two edges
+	type crossing struct {
+		edge int
+		y    float64
+	}
+	var across []crossing
+	under := make([]int, len(edges)) // 1 + the index in all of the latest slab under each edge
 	for i := 1; i < len(xs); i++ {
 		left, right := xs[i-1], xs[i]
-		across = across[:0]
-		for _, e := range edges {
-			if e.from.X <= left && e.to.X >= right {
-				across = append(across, e)
+		// Edges that carry on keep their order, which leaves the sort little to do.
+		across = slices.DeleteFunc(across, func(c crossing) bool { return edges[c.edge].to.X < right })
+		for n, e := range edges {
+			if e.from.X == left && e.to.X >= right {
+				across = append(across, crossing{edge: n})
 			}
 		}
-		slices.SortFunc(across, func(a, b edge) int { return cmp.Compare(a.at((left+right)/2).Y, b.at((left+right)/2).Y) })
+		for n, c := range across {
+			across[n].y = edges[c.edge].at((left + right) / 2).Y
+		}
+		slices.SortStableFunc(across, func(a, b crossing) int { return cmp.Compare(a.y, b.y) })
 		for pair := range slices.Chunk(across, 2) {
-			if n, ok := latest[[2]edge(pair)]; ok && all[n].right == left {
+			top, bottom := pair[0].edge, edges[pair[1].edge]
+			if n := under[top] - 1; n >= 0 && all[n].right == left && all[n].bottom == bottom {
 				all[n].right = right
 			} else {
-				latest[[2]edge(pair)] = len(all)
-				all = append(all, slab{pair[0], pair[1], left, right})
+				all = append(all, slab{edges[top], bottom, left, right})
+				under[top] = len(all)
 			}
 		}
 	}
