@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/level"
 )
 
@@ -58,4 +59,106 @@ func ExampleClock_Advance() {
 	// frame 3 ticks; pressed: true
 	// frame 7 ticks; pressed: false
 	// draw 0.25 of the way to the next tick
+}
+
+func ExampleNew() {
+	tuning := coyote.DefaultTuning()
+	hero, err := coyote.New(tuning, collide.Vec{X: 24, Y: 96})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(hero.Box())
+	// Output: {{18 76} {30 96}}
+}
+
+func ExamplePreset() {
+	tuning, err := coyote.Preset("tight")
+	fmt.Println(tuning.Jump.Coyote, err)
+	// Output: 85ms <nil>
+}
+
+// With 32 px tiles, lengths and speeds double and times stay.
+func ExampleTuning_Scale() {
+	tuning := coyote.DefaultTuning().Scale(32.0 / 16)
+	fmt.Println(tuning.Jump.Height, tuning.Run.Speed, tuning.Jump.RiseTime)
+	// Output: 112 300 360ms
+}
+
+// A game can build its own tuning menu from the list.
+func ExampleFields() {
+	for _, f := range coyote.Fields()[:2] {
+		fmt.Println(f.Key, f.Value(coyote.DefaultTuning()), f.Unit)
+	}
+	// Output:
+	// body.width 12 px
+	// body.height 20 px
+}
+
+// A dash at 400 px/s for 100 ms.
+func ExampleCharacter_Drive() {
+	lvl, err := level.Parse([]byte(".P\n##########"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	hero, err := coyote.New(coyote.DefaultTuning(), lvl.Spawn)
+	if err != nil {
+		log.Fatal(err)
+	}
+	hero.Drive(collide.Vec{X: 400}, 100*time.Millisecond)
+	for hero.Driven() {
+		hero.Update(lvl.World, time.Second/50, coyote.Input{})
+	}
+	fmt.Printf("dashed %.0f px\n", hero.Pos.X-lvl.Spawn.X)
+	// Output: dashed 40 px
+}
+
+// A blow throws the character left, although the player steers right.
+func ExampleCharacter_Launch() {
+	lvl, err := level.Parse([]byte(".P\n##########"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	hero, err := coyote.New(coyote.DefaultTuning(), lvl.Spawn)
+	if err != nil {
+		log.Fatal(err)
+	}
+	hero.Launch(collide.Vec{X: -100, Y: -200}, 100*time.Millisecond)
+	for hero.Locked() {
+		hero.Update(lvl.World, time.Second/50, coyote.Input{Move: 1})
+	}
+	fmt.Printf("moved %.0f px\n", hero.Pos.X-lvl.Spawn.X)
+	// Output: moved -10 px
+}
+
+// A power-up grants a double jump.
+func ExampleCharacter_SetTuning() {
+	hero, err := coyote.New(coyote.DefaultTuning(), collide.Vec{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	tuning := hero.Tuning()
+	tuning.Jump.AirJumps = 1
+	if err := hero.SetTuning(tuning); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("air jumps left:", hero.AirJumpsLeft())
+	// Output: air jumps left: 1
+}
+
+// A level's bounds stop nothing, so the game decides when a fall is over.
+func ExampleCharacter_Respawn() {
+	lvl, err := level.Parse([]byte(".P\n##########"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	hero, err := coyote.New(coyote.DefaultTuning(), lvl.Spawn)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for hero.Box().Min.Y < lvl.Bounds.Max.Y {
+		hero.Update(lvl.World, time.Second/60, coyote.Input{Move: -1})
+	}
+	hero.Respawn(lvl.Spawn)
+	fmt.Println(hero.Pos, hero.Vel)
+	// Output: {24 16} {0 0}
 }

@@ -27,3 +27,85 @@ func ExampleBody_MoveAndSlide() {
 	fmt.Println(body.Pos, body.OnFloor, body.OnWall)
 	// Output: {154 96} true true
 }
+
+// Coins are sensors with a tag of the game's own.
+func ExampleWorld_Query() {
+	const coin collide.Tag = 1 << 16
+	var world collide.World
+	for _, box := range []collide.Rect{collide.XYWH(20, 30, 8, 8), collide.XYWH(90, 30, 8, 8)} {
+		if _, err := world.Add(collide.Shape{Box: box, Kind: collide.Sensor, Tag: coin}); err != nil {
+			log.Fatal(err)
+		}
+	}
+	hero := collide.NewBody(collide.Vec{X: 24, Y: 40}, collide.Vec{X: 12, Y: 20})
+
+	var taken []collide.ID
+	for id, shape := range world.Query(hero.Box()) {
+		if shape.Tag&coin != 0 {
+			taken = append(taken, id)
+		}
+	}
+	for _, id := range taken {
+		world.Remove(id) // only once the query is over
+	}
+
+	fmt.Println("took", len(taken), "and touches another:", world.Touches(hero.Box(), coin))
+	// Output: took 1 and touches another: false
+}
+
+// A game with its own map format gives its tiles as a grid.
+func ExampleWorld_AddGrid() {
+	block := collide.Shape{Box: collide.XYWH(0, 0, 16, 16)}
+	slope := collide.Shape{Points: []collide.Vec{{X: 0, Y: 16}, {X: 16, Y: 0}, {X: 16, Y: 16}}}
+
+	var world collide.World
+	_, err := world.AddGrid(collide.Grid{
+		Cell:  collide.Vec{X: 16, Y: 16},
+		Cols:  3,
+		Tiles: [][]collide.Shape{nil, {block}, {slope}},
+		Cells: []uint16{
+			0, 0, 2,
+			1, 1, 1,
+		},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	hit, _ := world.Sweep(collide.XYWH(0, 8, 8, 8), collide.Vec{X: 48})
+	fmt.Printf("column %d, row %d, normal %.2f\n", hit.Col, hit.Row, hit.Normal)
+	// Output: column 2, row 0, normal {-0.71 -0.71}
+}
+
+// How far below is the floor? Asking moves nothing.
+func ExampleWorld_Sweep() {
+	var world collide.World
+	if _, err := world.Add(collide.Shape{Box: collide.XYWH(0, 96, 320, 16)}); err != nil {
+		log.Fatal(err)
+	}
+	down := collide.Vec{Y: 100}
+	if hit, ok := world.Sweep(collide.XYWH(18, 20, 12, 20), down); ok {
+		fmt.Printf("%.0f px\n", hit.At*down.Y)
+	}
+	// Output: 56 px
+}
+
+// A platform moves for a second, and is rolled back.
+func ExampleWorld_Restore() {
+	var world collide.World
+	lift, err := world.Add(collide.Shape{Box: collide.XYWH(0, 96, 48, 8)})
+	if err != nil {
+		log.Fatal(err)
+	}
+	world.SetVelocity(lift, collide.Vec{Y: -30})
+
+	var before collide.Snapshot
+	world.Save(&before)
+	world.Step(time.Second)
+	fmt.Println(world.Bounds(lift))
+
+	world.Restore(&before)
+	fmt.Println(world.Bounds(lift))
+	// Output:
+	// {{0 66} {48 74}} true
+	// {{0 96} {48 104}} true
+}

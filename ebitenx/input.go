@@ -53,7 +53,7 @@ func DefaultControls() Controls {
 
 var defaultControls = DefaultControls()
 
-// Input reads the default controls. Call it once in each Update of the game.
+// Input reads the [DefaultControls]. Call it once in each Update of the game.
 func Input() coyote.Input { return defaultControls.Input() }
 
 // Input reads the controls. Call it once in each Update of the game.

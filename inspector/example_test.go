@@ -2,11 +2,15 @@ package inspector_test
 
 import (
 	"fmt"
+	"log"
 	"net/http"
+	"net/http/httptest"
 	"time"
 
+	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/inspector"
 	"github.com/coyote/coyote/jump"
+	"github.com/coyote/coyote/level"
 )
 
 func ExampleNew() {
@@ -14,6 +18,11 @@ func ExampleNew() {
 
 	ins := inspector.New(inspector.Options{})
 	mux.Handle("/debug/jump/", ins)
+
+	page := httptest.NewRecorder()
+	mux.ServeHTTP(page, httptest.NewRequest(http.MethodGet, "http://localhost/debug/jump/", nil))
+	fmt.Println(page.Code, page.Header().Get("Content-Type"))
+	// Output: 200 text/html; charset=utf-8
 }
 
 func ExampleInspector_WatchRules() {
@@ -26,5 +35,32 @@ func ExampleInspector_WatchRules() {
 	ins.WatchRules(&rules, &state, dt, in, result)
 
 	fmt.Println(result)
+	// Output: jump from ground
+}
+
+func ExampleListen() {
+	const dt = time.Second / 60
+	lvl, err := level.Parse([]byte(".P\n##########"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	hero, err := coyote.New(coyote.DefaultTuning(), lvl.Spawn)
+	if err != nil {
+		log.Fatal(err)
+	}
+	ins, err := inspector.Listen("localhost:0", inspector.Options{}) // open ins.URL()
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer ins.Close()
+
+	for tick := range 20 {
+		in := coyote.Input{Pressed: tick == 10}
+		events := hero.Update(lvl.World, dt, in)
+		ins.Watch(hero, dt, in, events)
+		if events.Jump.Jumped() {
+			fmt.Println(events.Jump)
+		}
+	}
 	// Output: jump from ground
 }

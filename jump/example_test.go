@@ -20,3 +20,14 @@ func ExampleState_Step() {
 	}
 	// Output: tick 4 jump from ground, 50ms late
 }
+
+// A spring throws the player, so a press on the next tick is no late jump.
+func ExampleState_Launch() {
+	var state jump.State
+	rules, dt := jump.DefaultRules(), time.Second/60
+
+	state.Step(rules, dt, jump.Input{Ground: true})
+	state.Launch()
+	fmt.Println(state.Step(rules, dt, jump.Input{Pressed: true, Held: true}).Jumped())
+	// Output: false
+}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/level"
 )
 
@@ -64,4 +65,35 @@ func ExampleOptions_Load() {
 	// Output:
 	// a coin worth 5 at {104 40}
 	// {24 40} hazard by tile class "Spikes"; solid by layer name "Rock"
+}
+
+// A game adds a moving platform of its own, such as one from a map's objects.
+func ExamplePlatform() {
+	lvl, err := level.Parse([]byte("P\n#"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	box := collide.XYWH(16, 16, 48, 8)
+
+	id, err := lvl.World.Add(collide.Shape{Box: box, Kind: collide.OneWay})
+	if err != nil {
+		log.Fatal(err)
+	}
+	lvl.World.SetVelocity(id, collide.Vec{X: 50})
+	track := box
+	track.Max.X += 100 // how far it travels
+	lvl.Platforms = append(lvl.Platforms, level.Platform{ID: id, Track: track})
+
+	for range 4 {
+		for range 50 {
+			lvl.Step(time.Second / 50)
+		}
+		box, _ = lvl.World.Bounds(id)
+		fmt.Printf("%.0f\n", box.Min.X)
+	}
+	// Output:
+	// 66
+	// 116
+	// 66
+	// 16
 }

@@ -18,7 +18,8 @@ import (
 )
 
 // Tags of a level's sensors, for [collide.World.Touches]. Sensors block
-// nothing: the game decides what touching one means.
+// nothing: the game decides what touching one means. A Tiled or LDtk map gives
+// only Hazard; its goals and checkpoints are among the [Level.Objects].
 const (
 	Hazard collide.Tag = 1 << iota
 	Goal

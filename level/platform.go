@@ -9,7 +9,8 @@ import (
 
 // Platform is a shape that [Level.Step] shuttles back and forth. Its place and
 // its speed are the world's: [collide.World.SetVelocity] hurries or stops it,
-// and [collide.World.Remove] takes it away.
+// and [collide.World.Remove] takes it away. One that a game adds stays still
+// until it is given a velocity.
 type Platform struct {
 	ID collide.ID
 	// Track is the box that the platform stays inside.

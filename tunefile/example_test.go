@@ -1,8 +1,12 @@
 package tunefile_test
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"log"
+	"os"
+	"path/filepath"
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
@@ -42,4 +46,30 @@ func ExampleWatch() {
 
 	fmt.Println(hero.Tuning().Jump.Height)
 	// Output: 64
+}
+
+func ExampleLoad() {
+	tuning, err := tunefile.Load("testdata/v1.toml")
+	fmt.Println(tuning.Jump.Height, err)
+	// Output: 64 <nil>
+}
+
+// A game with 32 px tiles writes its first tuning file at that size.
+func ExampleSave() {
+	dir, err := os.MkdirTemp("", "tunefile")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(dir)
+	path := filepath.Join(dir, "hero.toml")
+
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		if err := tunefile.Save(path, coyote.DefaultTuning().Scale(2)); err != nil {
+			log.Print(err)
+		}
+	}
+
+	tuning, err := tunefile.Load(path)
+	fmt.Println(tuning.Jump.Height, err)
+	// Output: 112 <nil>
 }

@@ -19,6 +19,7 @@ import (
 )
 
 // Load reads a tuning file. An error gives the line, the value and the remedy.
+// What the file leaves out comes from its preset, at the size for 16 px tiles.
 func Load(path string) (coyote.Tuning, error) {
 	return tunetext.Load(coyote.DefaultTuning(), path)
 }

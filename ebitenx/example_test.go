@@ -1,0 +1,19 @@
+package ebitenx_test
+
+import (
+	"fmt"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/coyote/coyote/ebitenx"
+)
+
+// Only Space jumps, which frees Up for ladders and doors.
+func ExampleControls_Input() {
+	controls := ebitenx.DefaultControls()
+	controls.Jump.Keys = []ebiten.Key{ebiten.KeySpace}
+
+	in := controls.Input() // in each Update; here, no key is down
+	fmt.Println(in.Move, in.Pressed)
+	// Output: 0 false
+}
