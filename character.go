@@ -147,7 +147,7 @@ func (c *Character) Tuning() Tuning { return c.tuning }
 func (c *Character) SetTuning(t Tuning) error {
 	old := c.tuning
 	c.tuning = t
-	if err := c.tuning.Validate(); err != nil {
+	if err := c.tuning.validate(); err != nil {
 		c.tuning = old
 		return err
 	}

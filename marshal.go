@@ -93,7 +93,7 @@ func (c *Character) unmarshal(data []byte) error {
 			return err
 		}
 	}
-	if err := c.tuning.Validate(); err != nil {
+	if err := c.tuning.validate(); err != nil {
 		return err
 	}
 	c.physics = derive(&c.tuning)

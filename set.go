@@ -27,7 +27,10 @@ func (t *Tuning) Set(key, text string) error {
 }
 
 // Validate returns an error that names the first bad setting and its remedy.
-func (t *Tuning) Validate() error {
+func (t Tuning) Validate() error { return t.validate() }
+
+// validate takes a pointer so that checking a tuning in place does not allocate.
+func (t *Tuning) validate() error {
 	for i := range fields {
 		if err := fields[i].check(t); err != nil {
 			return err
