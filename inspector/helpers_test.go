@@ -103,7 +103,7 @@ type reply struct {
 	Run     string
 	Cursor  int
 	Ticks   []struct{ N, Time float64 }
-	Presses []struct{ Text string }
+	Presses []struct{ Text, Tone string }
 	Values  map[string]float64
 	Arcs    struct {
 		Full, Hop, Late struct{ Height, Reach float64 }

@@ -79,6 +79,34 @@ func TestPressesAreToldInThePlaygroundsWords(t *testing.T) {
 	}
 }
 
+func TestMovesAreNamedAndNotJudgedByTheFloor(t *testing.T) {
+	g := unserved(t)
+	set(t, g.ins, "jump.air_jumps", 1)
+	set(t, g.ins, "wall.jump_height", 40)
+	for _, shape := range []collide.Shape{
+		{Box: collide.XYWH(100, 0, 100, 4), Kind: collide.OneWay},
+		{Box: collide.XYWH(300, -200, 16, 320)},
+	} {
+		_, err := g.world.Add(shape)
+		must(t, err)
+	}
+	g.hero.Respawn(collide.Vec{X: 150})
+	g.play(5, coyote.Input{})
+	g.play(1, coyote.Input{Down: true, Pressed: true})
+	g.play(60, coyote.Input{})
+
+	g.hero.Respawn(collide.Vec{X: 292, Y: -100})
+	for range 2 {
+		g.play(10, coyote.Input{Move: 1, Held: true})
+		g.play(1, coyote.Input{Pressed: true, Held: true})
+	}
+	g.play(30, coyote.Input{})
+
+	if got, want := fmt.Sprint(call(t, g.ins, "poll", "").Presses), "[{dropped through mint} {wall jump mint} {air jump mint}]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestPageFollowsAGameThatTunesItselfAndUndoesNothing(t *testing.T) {
 	g := unserved(t)
 	set(t, g.ins, "jump.coyote", 60)

@@ -1,7 +1,6 @@
 package panel
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -223,51 +222,4 @@ func (h *Hub) set(req request, s state) (message, error) {
 	}
 	note, err := h.desk.set(req.Key, text)
 	return message{note}, err
-}
-
-func (h *Hub) save(s state) error {
-	if h.file == "" {
-		return errors.New("the game named no tuning file; download the tuning instead")
-	}
-	if !s.rulesOnly {
-		return tunefile.Save(h.file, s.tuning)
-	}
-	// The file's other settings are not ours to change.
-	return tunetext.Update(h.file, func(text []byte) ([]byte, error) {
-		if len(bytes.TrimSpace(text)) == 0 {
-			return tunefile.Format(s.tuning), nil
-		}
-		old, err := tunefile.Parse(h.file, text)
-		if err != nil {
-			return nil, err
-		}
-		t, err := s.editsTo(s.tuning).over(old)
-		if err != nil {
-			return nil, err
-		}
-		return tunetext.Rewrite(h.file, text, t)
-	})
-}
-
-func goSource(s state) string {
-	if !s.rulesOnly {
-		return string(tunetext.GoSource(s.tuning))
-	}
-	var b strings.Builder
-	for _, f := range fields {
-		if !s.has(f) {
-			continue
-		}
-		switch v := f.Value(s.tuning).(type) {
-		case time.Duration:
-			unit, name := time.Millisecond, "Millisecond"
-			if v%unit != 0 {
-				unit, name = time.Nanosecond, "Nanosecond"
-			}
-			fmt.Fprintf(&b, "rules.%s = %d * time.%s\n", ruleNames[f.Key], int64(v/unit), name)
-		default:
-			fmt.Fprintf(&b, "rules.%s = %v\n", ruleNames[f.Key], v)
-		}
-	}
-	return b.String()
 }

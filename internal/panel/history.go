@@ -14,15 +14,14 @@ const maxVerdicts = 256
 type history struct {
 	mu       sync.Mutex
 	judged   int64 // frames read so far
-	judge    press.Judge
+	referee  press.Referee
 	verdicts []verdict
 }
 
 type verdict struct {
-	Time   float64 `json:"time"` // ms, of the frame that holds the press
-	Timing string  `json:"timing"`
-	Jumped bool    `json:"jumped"`
-	Text   string  `json:"text"`
+	Time float64 `json:"time"` // ms, of the frame that holds the press
+	Tone string  `json:"tone"` // a colour of the page
+	Text string  `json:"text"`
 
 	settled int64 // the frame that decided it
 }
@@ -36,15 +35,15 @@ func (h *history) since(r *ring, cursor int64, buffer time.Duration) (verdicts [
 	end = r.count.Load()
 	first, frames := r.read(h.judged, end)
 	if first > h.judged {
-		h.judge, h.verdicts = press.Judge{}, nil // frames were lost: say nothing rather than guess
+		h.referee, h.verdicts = press.Referee{}, nil // frames were lost: say nothing rather than guess
 	}
-	h.judged, h.judge.Buffer = end, buffer
+	h.judged, h.referee.Buffer = end, buffer
 	for i, f := range frames {
 		if f.marks.has(teleported) { // or a checkpoint's floor would pass for a landing
-			h.keep(h.judge.Flush(), first+int64(i))
+			h.keep(h.referee.Flush(), first+int64(i))
 		}
 		row := press.Row{Time: f.time, OnFloor: f.marks.has(onFloor), Pressed: f.marks.has(pressed), Jumped: f.marks.has(jumped)}
-		h.keep(h.judge.Add(row), first+int64(i))
+		h.keep(h.referee.Add(row, f.marks.move()), first+int64(i))
 	}
 
 	verdicts = []verdict{}
@@ -56,11 +55,25 @@ func (h *history) since(r *ring, cursor int64, buffer time.Duration) (verdicts [
 	return verdicts, end
 }
 
-func (h *history) keep(results []press.Result, settled int64) {
-	for _, r := range results {
-		h.verdicts = append(h.verdicts, verdict{millis(r.Time), r.Timing.String(), r.Jumped, r.String(), settled})
+func (h *history) keep(verdicts []press.Verdict, settled int64) {
+	for _, v := range verdicts {
+		h.verdicts = append(h.verdicts, verdict{millis(v.Time), tone(v), v.String(), settled})
 	}
 	h.verdicts = h.verdicts[max(0, len(h.verdicts)-maxVerdicts):]
+}
+
+// tone gives a saved press the colour of the window that saved it.
+func tone(v press.Verdict) string {
+	switch {
+	case v.Missed():
+		return "coral"
+	case !v.Near():
+		return "mint"
+	case v.Timing == press.Late:
+		return "gold"
+	default:
+		return "azure"
+	}
 }
 
 func millis(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

@@ -55,8 +55,7 @@ func New(opts Options) *Hub {
 
 // Record adds the tick that hero has just run.
 func (h *Hub) Record(hero *coyote.Character, dt time.Duration, in coyote.Input, ev coyote.Events) {
-	// Dropping through a platform uses the button, but asks for no jump.
-	m := marksOf(h.onFloor || in.Supported, in.Held, in.Pressed && !ev.DroppedThrough, ev.Jump)
+	m := marksOf(h.onFloor || in.Supported, in.Held, in.Pressed, ev.Jump, ev.DroppedThrough)
 	moved := math.Abs(hero.Pos.X-h.pos.X) + math.Abs(hero.Pos.Y-h.pos.Y)
 	speed := math.Abs(h.vel.X) + math.Abs(h.vel.Y) + math.Abs(hero.Vel.X) + math.Abs(hero.Vel.Y)
 	if moved > speed*dt.Seconds()+hero.Size.Y {
@@ -99,7 +98,7 @@ func (h *Hub) Watch(hero *coyote.Character, dt time.Duration, in coyote.Input, e
 // WatchRules is Watch for a game that uses only package jump.
 // The page then keeps to the rules' fields.
 func (h *Hub) WatchRules(rules *jump.Rules, state *jump.State, dt time.Duration, in jump.Input, r jump.Result) {
-	h.add(dt, state.CoyoteLeft(*rules), state.BufferLeft(*rules), 0, marksOf(in.Ground, in.Held, in.Pressed, r))
+	h.add(dt, state.CoyoteLeft(*rules), state.BufferLeft(*rules), 0, marksOf(in.Ground, in.Held, in.Pressed, r, false))
 	if *rules == h.rules && h.desk.delivered && !h.desk.edited.Load() {
 		return
 	}

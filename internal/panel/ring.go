@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/coyote/coyote/internal/press"
 	"github.com/coyote/coyote/jump"
 )
 
@@ -19,7 +20,7 @@ type frame struct {
 	marks          marks
 }
 
-// marks are a tick's flags.
+// marks are a tick's flags and, above them, its [press.Move].
 type marks uint32
 
 const (
@@ -30,9 +31,14 @@ const (
 	teleported // it moved further than its speed explains, as in a respawn
 )
 
-func marksOf(floor, down, press bool, r jump.Result) marks {
-	return onFloor.when(floor) | held.when(down) | pressed.when(press) | jumped.when(r.Jumped())
+const moveShift = 8
+
+func marksOf(floor, down, tapped bool, r jump.Result, droppedThrough bool) marks {
+	flags := onFloor.when(floor) | held.when(down) | pressed.when(tapped) | jumped.when(r.Jumped())
+	return flags | marks(press.MoveOf(r, droppedThrough))<<moveShift
 }
+
+func (m marks) move() press.Move { return press.Move(m >> moveShift) }
 
 func (m marks) when(on bool) marks {
 	if on {

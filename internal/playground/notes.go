@@ -82,9 +82,9 @@ func (m mark) color() color.NRGBA {
 	switch {
 	case !m.settled:
 		return muted
-	case m.missed():
+	case m.Missed():
 		return coral
-	case !m.near():
+	case !m.Near():
 		return cream
 	case m.Timing == press.Late:
 		return gold

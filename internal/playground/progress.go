@@ -41,17 +41,17 @@ func (r *replay) whereabouts() string {
 	case r.next == nil:
 		return "End of the recording"
 	case len(misses) == 0:
-		return "No press was missed"
+		return "No near misses"
 	case r.awaited():
-		return fmt.Sprintf("Miss %d of %d coming up: %s", r.chosen+1, len(misses), strings.TrimPrefix(misses[r.chosen].String(), "missed: "))
+		return fmt.Sprintf("Near miss %d of %d coming up: %s", r.chosen+1, len(misses), strings.TrimPrefix(misses[r.chosen].String(), "missed: "))
 	case passed == len(misses):
-		return "No more misses"
+		return "No more near misses"
 	default:
-		return fmt.Sprintf("Next miss at %s (%d of %d)", clockFace(misses[passed].Time), passed+1, len(misses))
+		return fmt.Sprintf("Next near miss at %s (%d of %d)", clockFace(misses[passed].Time), passed+1, len(misses))
 	}
 }
 
-// drawProgress draws the whole recording as a bar, with a notch at each miss.
+// drawProgress draws the whole recording as a bar, with a notch at each near miss.
 func (r *replay) drawProgress(c *canvas, v view) {
 	const y = 61
 	total := clockFace(r.contents.length)
@@ -64,15 +64,11 @@ func (r *replay) drawProgress(c *canvas, v view) {
 	c.text(total, pt(left+width+12, y), small, muted)
 	c.rect(area(left, y-2, width, 4), slate)
 	c.rect(area(left, y-2, x(r.now)-left, 4), muted)
-	var lastX, lastHalf float64
+	var last float64
 	for _, miss := range r.contents.misses {
-		at, half := math.Round(x(miss.Time)), 4.0
-		if miss.near() {
-			half = 8
-		}
-		if at != lastX || half > lastHalf { // hours of play put many on one spot
-			c.rect(area(at-1, y-half, 2, 2*half), coral)
-			lastX, lastHalf = at, half
+		if at := math.Round(x(miss.Time)); at != last { // hours of play put many on one spot
+			c.rect(area(at-1, y-8, 2, 16), coral)
+			last = at
 		}
 	}
 	c.disc(pt(x(r.now), y), 6, ink)

@@ -3,7 +3,6 @@ package playground
 import (
 	"fmt"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/coyote/coyote"
@@ -14,7 +13,7 @@ import (
 )
 
 const (
-	// runUp is how long before a missed press a skip lands.
+	// runUp is how long before a near miss a skip lands.
 	runUp = time.Second
 
 	// ticksPerFrame keeps the window answering during a long skip.
@@ -124,15 +123,7 @@ func (r *replay) do(a action) error {
 func (r *replay) awaited() bool { return r.chosen >= r.passed() }
 
 // passed is how many misses have been played.
-func (r *replay) passed() int {
-	n, _ := slices.BinarySearchFunc(r.contents.misses, r.now, func(miss verdict, now time.Duration) int {
-		if miss.Time <= now {
-			return -1
-		}
-		return 1
-	})
-	return n
-}
+func (r *replay) passed() int { return r.contents.misses.before(r.now) }
 
 // skip sets off for the run-up to a miss, if there is such a one.
 func (r *replay) skip(miss int) error {
@@ -196,8 +187,9 @@ func (r *replay) tick() error {
 	}
 	r.advance(b)
 	if r.next == nil {
-		r.score(r.referee.flush())
+		r.score(r.referee.Flush())
 	}
+	r.lap.saved, r.lap.missed = r.contents.saves.before(r.now), r.passed()
 	return nil
 }
 

@@ -3,6 +3,8 @@ package playground
 import (
 	"bytes"
 	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -13,6 +15,7 @@ import (
 	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/internal/course"
 	"github.com/coyote/coyote/internal/recording"
+	"github.com/coyote/coyote/internal/report"
 	"github.com/coyote/coyote/level"
 	"github.com/coyote/coyote/playtest"
 )
@@ -81,7 +84,7 @@ func threeMisses(t *testing.T) (file []byte, missTicks []int) {
 			p.send(idle, retry)
 			p.frames(ticksPerFrame+500, idle)
 			p.pressLate()
-			missTicks = append(missTicks, p.ticks-30)
+			missTicks = append(missTicks, p.lastTick()-30)
 		}
 	})
 	return file, missTicks
@@ -102,14 +105,44 @@ func TestSkipLandsASecondBeforeEachMiss(t *testing.T) {
 			t.Fatalf("%+v landed %d ticks before it, saying %q", leg, got, r.whereabouts())
 		}
 	}
-	for r.send(switchPause); r.lap.missed == 0; {
+	for r.send(switchPause); !r.trail.latest.Missed(); {
 		r.send()
 	}
-	if got := r.trail.latest.String(); got != "missed: 50 ms late" || r.lap.saved != 1 {
+	if got := r.trail.latest.String(); got != "missed: 50 ms late" || r.lap.saved != 1 || r.lap.missed != 1 {
 		t.Errorf("playing on shows %q and %+v", got, r.lap)
 	}
 	if r.send(switchPause, skipBack); misses[0]-r.ticks < 60 {
 		t.Errorf("going back from a miss led to tick %d", r.ticks)
+	}
+}
+
+func TestReplayCountsAsTheReportDoes(t *testing.T) {
+	var live lap
+	file := record(t, must(course.Load()), func(p player) {
+		p.send(idle, switchForgiveness)
+		for tick := range 3000 {
+			// Bursts of presses, of which a report counts no more than one.
+			p.send(coyote.Input{Move: 1, Pressed: tick%47 < 18 && tick%6 == 0})
+			if tick == 1500 {
+				p.send(idle, switchForgiveness)
+			}
+		}
+		live = p.lap
+	})
+	path := filepath.Join(t.TempDir(), "run.coyote")
+	must(0, os.WriteFile(path, file, 0o600))
+	counts := must(report.Read([]string{path}, report.Options{Share: 0.9})).Counts
+	want := lap{saved: counts[report.SavedLate] + counts[report.SavedEarly], missed: counts.Missed()}
+	if want.missed == 0 || want.missed == live.missed {
+		t.Fatalf("the run shows nothing: it scored %+v, and the report has %+v", live, want)
+	}
+
+	r := watch(file)
+	for r.next != nil {
+		r.send()
+	}
+	if r.lap != want || len(r.contents.misses) != want.missed {
+		t.Errorf("scored %+v with %d misses to skip to, want %+v", r.lap, len(r.contents.misses), want)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/coyote/coyote/internal/course"
+	"github.com/coyote/coyote/internal/press"
 	"github.com/coyote/coyote/internal/stage"
 )
 
@@ -23,11 +24,24 @@ type scene struct {
 	dt    time.Duration // of the last tick
 	blend float64       // how far to draw from the tick before (0) to the last (1)
 
-	referee referee
+	referee press.Referee
 	trail   trail
 	lap     lap
 	motion  motion
 	props   props
+}
+
+// beat is one tick, live or recorded.
+type beat struct {
+	dt      time.Duration
+	from    vec  // the feet before it
+	onFloor bool // as the jump rules read it
+	pressed bool
+	events  stage.Events
+}
+
+func (b beat) row(now time.Duration) press.Row {
+	return press.Row{Time: now, OnFloor: b.onFloor, Pressed: b.pressed, Jumped: b.events.Jump.Jumped()}
 }
 
 // lap is the score from the spawn to the goal.
@@ -52,28 +66,29 @@ func (c *controls) lit() map[action]bool {
 }
 
 // advance follows a tick that the hero has just run, and returns the verdicts that it settles.
-func (s *scene) advance(b beat) []verdict {
+func (s *scene) advance(b beat) []press.Verdict {
 	s.ticks++
 	s.now, s.dt = s.now+b.dt, b.dt
 	s.trail.add(b.row(s.now), b.from)
 	s.motion.tick(b.dt.Seconds(), s.stage.Hero, b.from, b.events)
 	s.props.tick(b.dt, s.stage.Level, b.events)
-	return s.score(s.referee.add(b, s.now, s.stage.Hero.Tuning().Jump.Buffer))
+	s.referee.Buffer = s.stage.Hero.Tuning().Jump.Buffer
+	return s.score(s.referee.Add(b.row(s.now), press.MoveOf(b.events.Jump, b.events.DroppedThrough)))
 }
 
 // appear follows a hero that was put somewhere else.
-func (s *scene) appear(at vec) []verdict {
+func (s *scene) appear(at vec) []press.Verdict {
 	s.motion.appear(at)
 	s.trail.lift()
 	// Otherwise the checkpoint's floor would pass for a landing.
-	return s.score(s.referee.flush())
+	return s.score(s.referee.Flush())
 }
 
-func (s *scene) score(verdicts []verdict) []verdict {
+func (s *scene) score(verdicts []press.Verdict) []press.Verdict {
 	for _, v := range verdicts {
 		s.trail.settle(v)
 		switch {
-		case !v.near() || s.lap.finished:
+		case !v.Near() || s.lap.finished:
 		case v.Jumped:
 			s.lap.saved++
 		default:

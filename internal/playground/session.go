@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/internal/press"
 	"github.com/coyote/coyote/internal/stage"
 )
 
@@ -196,7 +197,7 @@ func (s *session) respawn() error {
 	return s.log(s.appear(s.stage.Hero.Pos))
 }
 
-func (s *session) log(verdicts []verdict) error {
+func (s *session) log(verdicts []press.Verdict) error {
 	if s.cfg.Log == nil {
 		return nil
 	}

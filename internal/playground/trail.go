@@ -27,9 +27,9 @@ type step struct {
 }
 
 type mark struct {
-	at      vec
-	verdict // only Time is known until it is settled
-	settled bool
+	at            vec
+	press.Verdict // only Time is known until it is settled
+	settled       bool
 }
 
 func (t *trail) add(row press.Row, at vec) {
@@ -38,7 +38,7 @@ func (t *trail) add(row press.Row, at vec) {
 		t.steps = t.steps[1:]
 	}
 	if row.Pressed {
-		t.marks = append(t.marks, mark{at: at, verdict: verdict{Result: press.Result{Time: row.Time}}})
+		t.marks = append(t.marks, mark{at: at, Verdict: press.Verdict{Result: press.Result{Time: row.Time}}})
 	}
 	for len(t.marks) > maxMarks || len(t.marks) > 0 && row.Time-t.marks[0].Time > markLife {
 		t.marks = t.marks[1:]
@@ -52,9 +52,9 @@ func (t *trail) lift() {
 	}
 }
 
-func (t *trail) settle(r verdict) {
-	t.latest = mark{verdict: r, settled: true}
+func (t *trail) settle(r press.Verdict) {
+	t.latest = mark{Verdict: r, settled: true}
 	if i := slices.IndexFunc(t.marks, func(m mark) bool { return m.Time == r.Time }); i >= 0 {
-		t.marks[i].verdict, t.marks[i].settled = r, true
+		t.marks[i].Verdict, t.marks[i].settled = r, true
 	}
 }

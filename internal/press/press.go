@@ -1,6 +1,6 @@
 // Package press sorts each jump press into on time, late, early or mid-air,
-// and says whether it led to a jump. It reads only what any engine can log,
-// so it judges a game without knowing that game's rules.
+// and says whether it led to a jump. A [Judge] reads only what any engine can
+// log, so it judges a game without knowing that game's rules.
 package press
 
 import (

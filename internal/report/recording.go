@@ -59,6 +59,16 @@ func (r *run) readRecording(file io.Reader, levels bool) error {
 	}
 }
 
+// Presses judges a recording as a report does, as far as it can be read.
+func Presses(ticks *recording.Reader) []Press {
+	f := follower{run: &run{File: File{Recording: true}}, level: NoLevel}
+	for t, err := ticks.Next(); err == nil; t, err = ticks.Next() {
+		f.follow(t)
+	}
+	f.finish()
+	return f.Presses
+}
+
 func (f *follower) follow(t *recording.Tick) {
 	launched := t.Hero != nil && f.changed(t)
 	frozen := f.ghost.Locked()

@@ -16,7 +16,7 @@ func Rewrite(name string, text []byte, t coyote.Tuning) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	old, err := d.tuning(coyote.DefaultTuning())
+	old, err := d.tuning(coyote.DefaultTuning(), 1)
 	if err != nil {
 		return nil, err
 	}
@@ -33,6 +33,22 @@ func Rewrite(name string, text []byte, t coyote.Tuning) ([]byte, error) {
 		d.text = d.with("preset", `"default"`)
 	}
 	return Edit(name, d.text, t, changed...)
+}
+
+// Pin adds to the result of [Rewrite] the lengths that it leaves to a preset,
+// so that it gives t whether or not the preset is scaled.
+func Pin(name string, text []byte, t coyote.Tuning, scale float64) ([]byte, error) {
+	d, err := scan(name, text)
+	if err != nil {
+		return nil, err
+	}
+	var loose []string
+	for _, f := range coyote.Fields() {
+		if _, ok := d.find(f.Key); !ok && f.Value(t) != f.Value(t.Scale(scale)) {
+			loose = append(loose, f.Key)
+		}
+	}
+	return Edit(name, text, t, loose...)
 }
 
 // Edit returns text with the given keys set as they are in t, and all else as it was.

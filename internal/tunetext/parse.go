@@ -19,6 +19,10 @@ const (
 // Parse returns base, or the preset that the text names, with the text's
 // settings on top. Errors start with name and the line.
 func Parse(base coyote.Tuning, name string, text []byte) (coyote.Tuning, error) {
+	return parse(base, name, text, 1)
+}
+
+func parse(base coyote.Tuning, name string, text []byte, scale float64) (coyote.Tuning, error) {
 	d, err := scan(name, text)
 	if err != nil {
 		return coyote.Tuning{}, err
@@ -27,10 +31,10 @@ func Parse(base coyote.Tuning, name string, text []byte) (coyote.Tuning, error) 
 	if len(d.entries) == 0 {
 		return coyote.Tuning{}, fmt.Errorf("%s: no settings; start with version = %d, or with the output of `coyote tuning`", name, version)
 	}
-	return d.tuning(base)
+	return d.tuning(base, scale)
 }
 
-func (d *document) tuning(t coyote.Tuning) (coyote.Tuning, error) {
+func (d *document) tuning(t coyote.Tuning, scale float64) (coyote.Tuning, error) {
 	if e, ok := d.find("version"); ok {
 		if n, _ := strconv.ParseFloat(e.value, 64); n != version {
 			return coyote.Tuning{}, d.errorAt(e.from, fmt.Errorf("version is %.20q, and the newest known is %d; write that, or update Coyote", e.value, version))
@@ -42,6 +46,7 @@ func (d *document) tuning(t coyote.Tuning) (coyote.Tuning, error) {
 			if t, err = coyote.Preset(e.value); err != nil {
 				return coyote.Tuning{}, d.errorAt(e.from, err)
 			}
+			t = t.Scale(scale)
 		} else if strings.HasSuffix(e.key, ".preset") || strings.HasSuffix(e.key, ".version") {
 			return coyote.Tuning{}, d.errorAt(e.from, fmt.Errorf("%.64q is inside a section; move it above the first one", e.key))
 		}

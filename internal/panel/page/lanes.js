@@ -12,11 +12,6 @@ const labelHeight = 20; // px
 const lanesTop = 2 * (labelHeight + 3) + 2;
 const axisHeight = 16;
 
-/** @param {Press} press */
-export function toneOf(press) {
-  return press.jumped ? ({ late: "gold", early: "azure" }[press.timing] ?? "mint") : "coral";
-}
-
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {import("./timeline.js").History} history
@@ -84,7 +79,7 @@ export function drawLanes(canvas, history, { end, span, speed, cursor }) {
     const left = clamp(bar.left - wide / 2, gutter - 8, width - wide);
     const row = free.findIndex((edge) => left + wide + 3 < edge);
     const y = row === 1 ? 0 : labelHeight + 3;
-    pen.fillStyle = colour(toneOf(press));
+    pen.fillStyle = colour(press.tone);
     const stem = row < 0 ? lanesTop : y + labelHeight;
     pen.fillRect(bar.left, stem, 1, bottom - stem - 4);
     if (row < 0) continue;
@@ -92,7 +87,7 @@ export function drawLanes(canvas, history, { end, span, speed, cursor }) {
     labels.push({ press, left, y, wide });
   }
   for (const { press, left, y, wide } of labels) {
-    pen.fillStyle = colour(toneOf(press));
+    pen.fillStyle = colour(press.tone);
     pen.beginPath();
     pen.roundRect(left, y, wide, labelHeight, 6);
     pen.fill();

@@ -1,6 +1,6 @@
 // The timeline: it scrolls with the game, or pauses to be read tick by tick.
 import { button, clamp, el, figure, round } from "./dom.js";
-import { drawLanes, gutter, toneOf } from "./lanes.js";
+import { drawLanes, gutter } from "./lanes.js";
 
 /**
  * @typedef {object} Tick with times in ms
@@ -13,7 +13,7 @@ import { drawLanes, gutter, toneOf } from "./lanes.js";
  * @property {boolean} [held]
  * @property {boolean} [pressed]
  * @property {boolean} [jumped]
- * @typedef {{time: number, timing: string, jumped: boolean, text: string}} Press
+ * @typedef {{time: number, tone: string, text: string}} Press
  * @typedef {{ticks: Tick[], presses: Press[]}} History
  */
 
@@ -124,7 +124,7 @@ export class Timeline {
   listPresses() {
     this.unlisted = false;
     const items = this.shown.presses.slice(-listedPresses).reverse().map((press) =>
-      el("li", {}, button(press.text, () => this.seek(press.time), { class: toneOf(press), title: "Show this press" })));
+      el("li", {}, button(press.text, () => this.seek(press.time), { class: press.tone, title: "Show this press" })));
     this.list.replaceChildren(...(items.length > 0 ? items : [el("li", { class: "hint" }, "Jump in the game, and each press appears here.")]));
   }
 
