@@ -5,18 +5,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"strconv"
 	"strings"
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/internal/source"
 	"github.com/coyote/coyote/internal/tunetext"
 	"github.com/coyote/coyote/level"
-)
-
-const (
-	minHz, maxHz = 10, 1000
-	maxTicks     = 10_000_000
 )
 
 // tuningFlags are shared by every command that simulates.
@@ -26,7 +20,7 @@ type tuningFlags struct {
 	Set    []string `sep:"none" placeholder:"KEY=VALUE" help:"Then change one value, such as jump.coyote=80ms. Repeatable."`
 }
 
-// tuning scales the preset alone: files and --set give lengths as they are meant.
+// tuning scales only the preset, whether a flag or the file names it: values are meant as they are written.
 func (f tuningFlags) tuning(scale float64) (coyote.Tuning, error) {
 	tuning, err := coyote.Preset(f.Preset)
 	if err != nil {
@@ -34,7 +28,7 @@ func (f tuningFlags) tuning(scale float64) (coyote.Tuning, error) {
 	}
 	tuning = tuning.Scale(scale)
 	if f.Tuning != "" {
-		tuning, err = tunetext.Load(tuning, f.Tuning)
+		tuning, err = tunetext.LoadScaled(tuning, f.Tuning, scale)
 		if errors.Is(err, fs.ErrNotExist) {
 			return tuning, fmt.Errorf("there is no tuning file %s; `coyote tuning` prints one to start from", f.Tuning)
 		} else if err != nil {
@@ -113,30 +107,11 @@ func (f runFlags) announce(stderr io.Writer, lvl *level.Level, tuning coyote.Tun
 	if f.scale(lvl) == 1 {
 		return
 	}
-	what := fmt.Sprintf("the %s preset is scaled by %g; --no-scale leaves it as it is", f.Preset, f.scale(lvl))
+	what := fmt.Sprintf("the preset is scaled by %g; --no-scale leaves it as it is", f.scale(lvl))
 	if unscaled, err := f.tuning(1); err == nil && unscaled == tuning {
-		what = "nothing is scaled to fit, as your tuning names its own preset or gives every length"
+		what = "nothing is scaled to fit, as your tuning gives every length"
 	} else if f.Tuning != "" || f.Set != nil {
 		what += ", and your own values are never scaled"
 	}
 	warn(stderr, fmt.Sprintf("tiles are %g px, not %d: %s", lvl.TileSize, presetTile, what))
-}
-
-// tickRate is a number of ticks a second.
-type tickRate int
-
-func (r *tickRate) UnmarshalText(text []byte) error { return parseWhole(r, text, minHz, maxHz) }
-
-// tickCount is the length of a run.
-type tickCount int
-
-func (c *tickCount) UnmarshalText(text []byte) error { return parseWhole(c, text, 1, maxTicks) }
-
-func parseWhole[T ~int](into *T, text []byte, lowest, highest int) error {
-	n, err := strconv.Atoi(string(text))
-	if err != nil || n < lowest || n > highest {
-		return fmt.Errorf("cannot be %q; use a whole number from %d to %d", text, lowest, highest)
-	}
-	*into = T(n)
-	return nil
 }

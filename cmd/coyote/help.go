@@ -15,7 +15,7 @@ var examples = []struct{ args, purpose string }{
 	{"play cave.tmx --preset tight", "play your own level, from Tiled, LDtk or text"},
 	{"level cave.tmx --png cave.png", "see what in it collides, and why"},
 	{"play --record run.coyote", "record a run"},
-	{"replay run.coyote", "watch it, and skip to each missed press"},
+	{"replay run.coyote", "watch it, and skip to each near miss"},
 	{"sim", "see what forgiveness does"},
 	{"sim --hold right:0-60 --hold jump:22-30", "script a run"},
 	{"sim --hold jump:5 --set jump.height=80 --json", "print every tick"},

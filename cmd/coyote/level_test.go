@@ -131,14 +131,19 @@ func TestPresetIsScaledToTheTilesAndOwnValuesAreNot(t *testing.T) {
 	tmx, _ := cave(t)
 	t.Chdir(filepath.Dir(tmx))
 	overwrite(t, "plain.toml", "version = 1\npreset = \"plain\"\n")
+	overwrite(t, "slow.toml", "preset = 'plain'\nrun.speed = 90\n")
+	overwrite(t, "whole.toml", succeed(t, "tuning --preset plain"))
 	for _, c := range []struct {
 		flags, says string
 		speed       float64
 	}{
-		{"", "tiles are 32 px, not 16: the plain preset is scaled by 2", 400},
+		{"", "tiles are 32 px, not 16: the preset is scaled by 2", 400},
 		{"--no-scale", "", 200},
 		{"--set run.speed=90", "your own values are never scaled", 90},
-		{"--tuning plain.toml", "nothing is scaled", 200},
+		{"--preset tight --tuning plain.toml", "the preset is scaled by 2", 400},
+		{"--tuning plain.toml --no-scale", "", 200},
+		{"--tuning slow.toml", "your own values are never scaled", 90},
+		{"--tuning whole.toml", "nothing is scaled", 200},
 	} {
 		stdout, stderr, _ := invoke("sim cave.tmx --preset plain --hold right:0-2 --ticks 2 --json " + c.flags)
 		var run struct{ Ticks []struct{ VX float64 } }

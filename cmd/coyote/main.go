@@ -21,7 +21,7 @@ const (
 )
 
 type commandLine struct {
-	Play   playCommand   `cmd:"" default:"withargs" help:"Play a level in a window. This is the default command."`
+	Play   playCommand   `cmd:"" default:"withargs" help:"Play a level in a window or a browser. This is the default command."`
 	Sim    simCommand    `cmd:"" help:"Run scripted input with no display. With no arguments, show what forgiveness does."`
 	Level  levelCommand  `cmd:"" help:"Say what in a Tiled, LDtk or text level is taken as solid, one-way, a hazard and the spawn, and why."`
 	Tuning tuningCommand `cmd:"" help:"Print a commented tuning file or Go source, or explain a tuning."`
@@ -49,6 +49,9 @@ func run(args []string, stdout, stderr io.Writer) int {
 		kong.WithHyphenPrefixedParameters(true),
 	)
 
+	if len(args) > 0 && meantAsCommand(args[0]) {
+		parser.Model.DefaultCmd = nil // so that the parser suggests a command for a typo
+	}
 	ctx, err := parser.Parse(args)
 	if answered {
 		return 0
@@ -62,6 +65,15 @@ func run(args []string, stdout, stderr io.Writer) int {
 		return exitFailure
 	}
 	return 0
+}
+
+// meantAsCommand reports whether a first argument is a bare word that names no level.
+func meantAsCommand(arg string) bool {
+	if arg == "" || strings.HasPrefix(arg, "-") || strings.ContainsAny(arg, `./\`) {
+		return false
+	}
+	info, err := os.Stat(arg)
+	return err != nil || info.IsDir()
 }
 
 func version() string {

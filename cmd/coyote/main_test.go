@@ -26,13 +26,23 @@ func succeed(t *testing.T, line string, more ...string) string {
 	return stdout
 }
 
-func levelFile(t *testing.T, text string) string {
+func overwrite(t *testing.T, name, text string) {
 	t.Helper()
-	name := filepath.Join(t.TempDir(), "level.txt")
 	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return name
+}
+
+func tempFile(t *testing.T, name, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	overwrite(t, path, text)
+	return path
+}
+
+func levelFile(t *testing.T, text string) string {
+	t.Helper()
+	return tempFile(t, "level.txt", text)
 }
 
 func mustMention(t *testing.T, text string, parts ...string) {
@@ -79,6 +89,19 @@ func TestBadArgumentsGetTheValueAndTheRemedy(t *testing.T) {
 			mustMention(t, stderr, want...)
 		})
 	}
+}
+
+func TestMistypedCommandGetsASuggestionUnlessALevelHasThatName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for line, want := range map[string]string{"smi": `"sim"`, "smi --hold jump:1": `"sim"`, "reprot run.coyote": `"report"`} {
+		_, stderr, status := invoke(line)
+		if mustMention(t, stderr, "did you mean", want); status != exitUsage {
+			t.Errorf("%s: status %d", line, status)
+		}
+	}
+	overwrite(t, "smi", "P\n#?#")
+	_, stderr, _ := invoke("smi")
+	mustMention(t, stderr, "smi:2:2")
 }
 
 func TestBadLevelIsNamedAsTyped(t *testing.T) {

@@ -18,7 +18,7 @@ import (
 const recordInBrowser = "leave it out, since the browser playground always records and has a Download recording button"
 
 type playCommand struct {
-	Hz      tickRate `default:"60" help:"Ticks a second."`
+	Hz      tickRate `default:"60" help:"Ticks a second, from 10 to 1000."`
 	Log     bool     `help:"Print what became of each press."`
 	Record  *string  `placeholder:"FILE" help:"Record the run in a new file, for replay and report."`
 	Inspect bool     `help:"Serve the inspector for the window, to tune it from a browser."`

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -84,16 +83,7 @@ func TestRecordAndReplayRefuseWhatTheyCannotDo(t *testing.T) {
 }
 
 func TestWindowRecordsUntilInterruptedAndTheRunReplays(t *testing.T) {
-	for _, tool := range []string{"Xvfb", "xdotool"} {
-		if _, err := exec.LookPath(tool); err != nil {
-			t.Skipf("driving the window needs %s: %v", tool, err)
-		}
-	}
-	dir := t.TempDir()
-	binary, run := filepath.Join(dir, "coyote"), filepath.Join(dir, "run.coyote")
-	if out, err := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-o", binary, ".").CombinedOutput(); err != nil {
-		t.Fatalf("go build: %v\n%s", err, out)
-	}
+	binary, run := build(t), filepath.Join(t.TempDir(), "run.coyote")
 	d := newDesktop(t)
 	play := d.command(binary, "play", "--record", run)
 	if err := play.Start(); err != nil {

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 
@@ -23,7 +22,7 @@ import (
 
 type reportCommand struct {
 	Files []string `arg:"" name:"file" help:"Recordings, press logs from any engine, or folders of them."`
-	Share share    `default:"90%" help:"The share of late and of early presses that the windows should cover."`
+	Share share    `default:"90%" help:"The share of late and of early presses that the windows should cover, from 50% to 100%."`
 	JSON  bool     `help:"Print every press and figure as JSON."`
 	HTML  string   `placeholder:"FILE" help:"Also write a page with charts, and a map of where jumps were missed."`
 	Save  string   `placeholder:"FILE" help:"Also write the recommended windows into this tuning file."`
@@ -37,9 +36,7 @@ func (c *reportCommand) Run(ctx *kong.Context) error {
 	if err := c.checkOutputs(r); err != nil {
 		return err
 	}
-	for _, warning := range r.Warnings {
-		fmt.Fprintln(ctx.Stderr, "coyote:", warning)
-	}
+	warn(ctx.Stderr, r.Warnings...)
 	write := r.WriteText
 	if c.JSON {
 		write = r.WriteJSON
@@ -139,21 +136,5 @@ func saveWindows(path string, r *report.Report, stderr io.Writer) error {
 		return fmt.Errorf("--save: %w", err)
 	}
 	fmt.Fprintf(stderr, "coyote: saved %s in %s\n", strings.Join(saved, " and "), path)
-	return nil
-}
-
-// share is a fraction, written as 90%, 90 or 0.9.
-type share float64
-
-func (s *share) UnmarshalText(text []byte) error {
-	number, isPercent := strings.CutSuffix(string(text), "%")
-	n, err := strconv.ParseFloat(number, 64)
-	if isPercent || n > 1 {
-		n /= 100
-	}
-	if inRange := n >= 0.5 && n <= 1; err != nil || !inRange {
-		return fmt.Errorf("cannot be %q; use from 50%% to 100%%", text)
-	}
-	*s = share(n)
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 
 type tuningCommand struct {
 	File    string   `arg:"" optional:"" help:"A tuning file, the same as --tuning."`
-	Hz      tickRate `default:"60" help:"Ticks a second, for --explain."`
+	Hz      tickRate `default:"60" help:"Ticks a second for --explain, from 10 to 1000."`
 	Explain bool     `xor:"format" help:"Say what the tuning does instead: ticks forgiven, jump height, the widest gap."`
 	Go      bool     `xor:"format" help:"Print Go source instead."`
 	tuningFlags

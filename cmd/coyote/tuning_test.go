@@ -4,22 +4,12 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/internal/tunetext"
 )
-
-func tempFile(t *testing.T, name, text string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
 
 func TestPresetFileAndSetApplyInThatOrder(t *testing.T) {
 	file := tempFile(t, "hero.toml", "[jump]\nheight = 70\ncoyote = '50ms'")

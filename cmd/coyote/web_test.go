@@ -5,7 +5,6 @@ import (
 	"context"
 	"io"
 	"net/http"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -74,13 +73,6 @@ func fetch(t *testing.T, url, host string) (status int, body string) {
 		t.Fatal(err)
 	}
 	return response.StatusCode, string(data)
-}
-
-func overwrite(t *testing.T, name, text string) {
-	t.Helper()
-	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
 }
 
 func TestWebRereadsTheLevelForEachVisit(t *testing.T) {

@@ -15,21 +15,9 @@ import (
 // TestWindowTurnsALatePressIntoAJump steps the paused game with real key
 // events. The window's title gives the tick, so no timing is left to the machine.
 func TestWindowTurnsALatePressIntoAJump(t *testing.T) {
-	for _, tool := range []string{"Xvfb", "xdotool"} {
-		if _, err := exec.LookPath(tool); err != nil {
-			t.Skipf("driving the window needs %s: %v", tool, err)
-		}
-	}
-	dir := t.TempDir()
-	binary, ledge := filepath.Join(dir, "coyote"), filepath.Join(dir, "ledge.txt")
-	if out, err := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-o", binary, ".").CombinedOutput(); err != nil {
-		t.Fatalf("go build: %v\n%s", err, out)
-	}
-	if err := os.WriteFile(ledge, []byte(strings.Repeat("......\n", 5)+"P.....\n#.....\n......\n......\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-
+	binary := build(t)
 	d := newDesktop(t)
+	ledge := levelFile(t, strings.Repeat("......\n", 5)+"P.....\n#.....\n......\n......\n")
 	log := d.start(binary, "play", ledge, "--log")
 	d.focusWindow()
 	d.xdotool("key", "n") // the first step also pauses
@@ -53,6 +41,16 @@ func TestWindowTurnsALatePressIntoAJump(t *testing.T) {
 	}
 }
 
+// build returns the path of the command, compiled.
+func build(t *testing.T) string {
+	t.Helper()
+	binary := filepath.Join(t.TempDir(), "coyote")
+	if out, err := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-o", binary, ".").CombinedOutput(); err != nil {
+		t.Fatalf("go build: %v\n%s", err, out)
+	}
+	return binary
+}
+
 // desktop is a private X server. Everything on it is ended with the test, or
 // when the test has clearly hung.
 type desktop struct {
@@ -62,6 +60,11 @@ type desktop struct {
 }
 
 func newDesktop(t *testing.T) *desktop {
+	for _, tool := range []string{"Xvfb", "xdotool"} {
+		if _, err := exec.LookPath(tool); err != nil {
+			t.Skipf("driving the window needs %s: %v", tool, err)
+		}
+	}
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	t.Cleanup(cancel)
 	d := &desktop{t: t, ctx: ctx}
