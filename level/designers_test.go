@@ -33,6 +33,8 @@ func TestEverydayNamesDoNotMislead(t *testing.T) {
 		"names with no letters":          {[]string{"🧱"}, []string{row("🧱", "1,1,0,0"), row("☁", "1,0,0,0")}, "2/0/0 0/0/0"},
 		"an empty list of names":         {[]string{}, []string{ground}, "2/0/0"},
 		"an enemy's properties":          {nil, []string{ground, objects("foes", boxWith("deathSound")+boxWith("killable")+boxWith("kills"))}, "2/0/0 0/0/1"},
+		"one solid crate":                {nil, []string{ground, objects("props", boxWith("solid"))}, "2/0/0 1/0/0"},
+		"only solid crates":              {nil, []string{art, objects("props", boxWith("solid"))}, "0/0/0 1/0/0"},
 		"a lift with a start":            {nil, []string{objects("Solid", boxWith("start"))}, "1/0/0"},
 	} {
 		if lvl, err := loadMap(level.Options{Solid: c.solid}, c.layers...); err != nil || roles(lvl) != c.want {
@@ -55,6 +57,28 @@ func TestNamingAnEmptyLayerIsWarnedOf(t *testing.T) {
 	lvl, err := loadMap(level.Options{Solid: []string{"Rock"}}, row("Rock", "0,0,0,0"))
 	if err != nil || !strings.Contains(lvl.Warnings[0], `nothing is solid: what --solid names ("Rock")`) {
 		t.Errorf("got %+v, error %v", lvl, err)
+	}
+}
+
+func TestWaterIsLeftOutWithAWarning(t *testing.T) {
+	files := fstest.MapFS{"sea.ldtk": {Data: []byte(`{"defs":{"layers":[{"uid":1,"intGridValues":[{"identifier":"Water"},{"identifier":"underwater_rock"}]}]},
+		"levels":[{"pxWid":16,"pxHei":8,"layerInstances":[
+		{"__identifier":"Collisions","__type":"IntGrid","__cWid":2,"__cHei":1,"__gridSize":8,"layerDefUid":1,"intGridCsv":[1,2]}]}]}`)}}
+	lvl, err := level.Load(files, "./sea.ldtk")
+	if err != nil || roles(lvl) != "1/0/0" || !strings.Contains(lvl.Warnings[0], `"Water" of layer "Collisions" is left out`) {
+		t.Errorf("got %+v, error %v", lvl, err)
+	}
+	lvl, err = level.Options{Solid: []string{"Collisions", "Water"}}.Load(files, "sea.ldtk")
+	if err != nil || roles(lvl) != "2/0/0" {
+		t.Errorf("named outright: got %+v, error %v", lvl, err)
+	}
+}
+
+func TestTiledsOtherFilesAreNotReadAsTextLevels(t *testing.T) {
+	for name, text := range map[string]string{"coin.tx": `<template><object/></template>`, "all.world": `{"maps":[],"type":"world"}`} {
+		if _, err := level.Load(fstest.MapFS{name: {Data: []byte(text)}}, name); err == nil || !strings.Contains(err.Error(), "Tiled") {
+			t.Errorf("%s: got %v", name, err)
+		}
 	}
 }
 

@@ -176,6 +176,10 @@ func (b *builder) warnOfLeftOut(all []thing) {
 	others := newJudge(Options{}, func(m mark) bool { return slices.ContainsFunc(sources, func(s source) bool { return s(m) }) })
 	counts, whys := make([]int, len(b.Layers)), make([]mark, len(b.Layers))
 	for _, t := range all {
+		if l := b.Layers[t.layer]; !t.taken && l.Solid > 0 && t.passable() {
+			b.Warnings = append(b.Warnings, fmt.Sprintf(
+				"the value %q of layer %q is left out, as it sounds passable; to take it, name it and the layer with --solid", t.marks[0].text, l.Name))
+		}
 		if !t.taken && len(t.outlines) > 0 {
 			if r, why := t.role(others, t.outlines[0]); r == asSolid {
 				counts[t.layer], whys[t.layer] = counts[t.layer]+t.count, why

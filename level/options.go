@@ -29,6 +29,7 @@ func (o Options) names() [roles][]string {
 
 // Load is the package's [Load] with these options.
 func (o Options) Load(fsys fs.FS, name string) (*Level, error) {
+	name = path.Clean(name) // an fs.FS calls "./cave.tmx" an invalid argument
 	data, err := editor.ReadFile(fsys, name)
 	if err != nil {
 		return nil, err
@@ -39,7 +40,7 @@ func (o Options) Load(fsys fs.FS, name string) (*Level, error) {
 		m, err = ldtk.Read(fsys, name, data, o.Level)
 	case o.Level != "":
 		return nil, fmt.Errorf("%s: only an LDtk project has levels to choose from; leave out --level (Options.Level)", name)
-	case slices.Contains([]string{".tmx", ".tmj", ".json", ".xml", ".tsx", ".tsj"}, extension):
+	case slices.Contains([]string{".tmx", ".tmj", ".json", ".xml", ".tsx", ".tsj", ".tx", ".tj", ".world"}, extension):
 		m, err = tiled.Read(fsys, name, data)
 	case len(o.Solid)+len(o.OneWay)+len(o.Hazard)+len(o.Spawn) > 0:
 		return nil, fmt.Errorf("%s: a text level has symbols, not names; leave out --solid, --one-way, --hazard and --spawn", name)

@@ -105,7 +105,7 @@ var (
 	oneWayWord   = regexp.MustCompile(`oneway|^unisolid$`)
 	hazardWord   = regexp.MustCompile(`hazard|spike|lava|(^|[^s])kill|death|danger|lethal|damage$|^damage(s|zone|area)`)
 	harmlessWord = regexp.MustCompile(`killable|(sound|sfx|anim|animation)$`)
-	passableWord = regexp.MustCompile(`ladder|water|background|^bg$`)
+	passableWord = regexp.MustCompile(`ladder|^water|water\d*$|background|^bg$`)
 
 	// The surer name comes first.
 	spawnWords = []*regexp.Regexp{
@@ -122,11 +122,20 @@ var ownShapes = mark{on: "tile", as: "shapes"}
 
 var sources = []source{
 	func(m mark) bool { return m.onLayer() && solidWord.MatchString(m.key) },
-	func(m mark) bool { return !m.onLayer() && m.as != "name" && solidWord.MatchString(m.key) },
+	func(m mark) bool {
+		return !m.onLayer() && m.on != "object" && m.as != "name" && solidWord.MatchString(m.key)
+	},
 	func(m mark) bool {
 		return m.as == "name" && (m.onLayer() && groundWord.MatchString(m.key) || m.on == "layer" && mainWord.MatchString(m.key))
 	},
 	func(m mark) bool { return m == ownShapes },
+	solidObject,
+}
+
+// solidObject joins every source after the first: one solid crate says nothing
+// of how the ground is marked.
+func solidObject(m mark) bool {
+	return m.on == "object" && m.as != "name" && solidWord.MatchString(m.key)
 }
 
 // A judge gives roles: by the names in the options, or else by convention.

@@ -52,7 +52,10 @@ func (b *builder) guessSpawn() {
 	tile := b.TileSize
 	b.Spawn = b.Bounds.Min.Add(b.Bounds.Max).Scale(0.5)
 	best, looks := 0.0, 0
-	free := func(room collide.Rect) bool {
+	free := func(room, floor collide.Rect) bool {
+		for range b.World.Query(floor) { // the search for room passes these too, unseen
+			looks++
+		}
 		for _, s := range b.World.Query(room) {
 			if looks++; s.Kind != collide.OneWay {
 				return false
@@ -70,7 +73,7 @@ func (b *builder) guessSpawn() {
 		if feet.Y-tile < b.source.Bounds.Min.Y {
 			score = 1 / (2 + feet.X - b.Bounds.Min.X)
 		}
-		if score > best && free(collide.XYWH(feet.X-tile*0.75, feet.Y-tile*1.5, tile*1.5, tile*1.5)) {
+		if score > best && free(collide.XYWH(feet.X-tile*0.75, feet.Y-tile*1.5, tile*1.5, tile*1.5), s.Box) {
 			b.Spawn, best = feet, score
 		}
 		if looks > mostLooks {
@@ -79,7 +82,7 @@ func (b *builder) guessSpawn() {
 	}
 	how := "a free place on a floor"
 	if best == 0 {
-		how = "the middle of the map, as no floor has room"
+		how = "the middle of the map, as no floor with room was found"
 	}
 	b.Warnings = append(b.Warnings, fmt.Sprintf(
 		"no spawn is marked, so the player starts at %.0f, %.0f, %s; name an object Player, or use --spawn NAME", b.Spawn.X, b.Spawn.Y, how))

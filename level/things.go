@@ -73,10 +73,14 @@ func (t *thing) role(j *judge, o editor.Outline) (role, mark) {
 		r, why = v.role, v.why
 	}
 	// An IntGrid is marked solid as a whole, though some of its values plainly aren't.
-	if own := t.marks; r == asSolid && why.onLayer() && len(own) > 0 && own[0].on == "value" && passableWord.MatchString(own[0].key) {
+	if r == asSolid && why.onLayer() && t.passable() {
 		return asNothing, mark{}
 	}
 	return r, why
+}
+
+func (t *thing) passable() bool {
+	return len(t.marks) > 0 && t.marks[0].on == "value" && passableWord.MatchString(t.marks[0].key)
 }
 
 func (t *thing) is(j *judge, r role) bool {
@@ -109,10 +113,13 @@ func chooseJudge(m *editor.Map, all []thing, o Options) (j *judge, eligible func
 		func(t *thing) bool { return m.Layers[t.layer].Kind == editor.IntGrid && len(o.Solid) == 0 },
 		func(*thing) bool { return true },
 	} {
-		for _, s := range sources {
+		for n, s := range sources {
 			j = newJudge(o, s)
 			for i := range all {
 				if eligible(&all[i]) && all[i].is(j, asSolid) {
+					if n > 0 {
+						j = newJudge(o, func(m mark) bool { return s(m) || solidObject(m) })
+					}
 					return j, eligible, true
 				}
 			}
