@@ -135,13 +135,11 @@ func richRace() *race {
 	}
 	for i := range 100 {
 		x, y := float64(40+i*39), float64(60+i*3%10*64)
-		shape, track, velocity := block(x, y, 40, 8), collide.XYWH(x, y, 120, 8), vec(50, 0)
+		shape, travel := block(x, y, 40, 8), vec(80, 0)
 		if i%2 == 1 {
-			shape, track, velocity = oneWay(shape), collide.XYWH(x, y, 40, 80), vec(0, 50)
+			shape, travel = oneWay(shape), vec(0, 72)
 		}
-		id := must(r.World.Add(shape))
-		r.World.SetVelocity(id, velocity)
-		r.Platforms = append(r.Platforms, level.Platform{ID: id, Track: track})
+		must(r.AddPlatform(shape, travel, 50))
 	}
 	r.World.Save(&r.snapshot)
 	return r

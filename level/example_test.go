@@ -68,21 +68,17 @@ func ExampleOptions_Load() {
 }
 
 // A game adds a moving platform of its own, such as one from a map's objects.
-func ExamplePlatform() {
+func ExampleLevel_AddPlatform() {
 	lvl, err := level.Parse([]byte("P\n#"))
 	if err != nil {
 		log.Fatal(err)
 	}
 	box := collide.XYWH(16, 16, 48, 8)
 
-	id, err := lvl.World.Add(collide.Shape{Box: box, Kind: collide.OneWay})
+	id, err := lvl.AddPlatform(collide.Shape{Box: box, Kind: collide.OneWay}, collide.Vec{X: 100}, 50)
 	if err != nil {
 		log.Fatal(err)
 	}
-	lvl.World.SetVelocity(id, collide.Vec{X: 50})
-	track := box
-	track.Max.X += 100 // how far it travels
-	lvl.Platforms = append(lvl.Platforms, level.Platform{ID: id, Track: track})
 
 	for range 4 {
 		for range 50 {

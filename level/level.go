@@ -54,7 +54,7 @@ type Level struct {
 	Bounds collide.Rect
 	// TileSize is the height of one tile. Scale a preset by TileSize / 16 to fit.
 	TileSize float64
-	// Platforms are what [Level.Step] moves. A game may append its own.
+	// Platforms are what [Level.Step] moves.
 	Platforms []Platform
 	// Objects are the map's own: all that was not taken as collision.
 	Objects []Object

@@ -97,6 +97,17 @@ func fromMap(name string, m *editor.Map, o Options) (*Level, error) {
 	return b.Level, nil
 }
 
+// landmark is the tag of an object that is a goal or a checkpoint, or zero.
+func landmark(l editor.Label) collide.Tag {
+	switch class, name := keyOf(l.Class), keyOf(l.Name); {
+	case class == "goal" || class == "" && name == "goal":
+		return Goal
+	case class == "checkpoint" || class == "" && name == "checkpoint":
+		return Checkpoint
+	}
+	return 0
+}
+
 // take puts a thing in the world, in its layer's palette or among the Objects.
 func (b *builder) take(t *thing) error {
 	shapes, err := b.shapes(t)
@@ -114,6 +125,13 @@ func (b *builder) take(t *thing) error {
 		}
 	case len(shapes) == 0:
 		b.Objects = append(b.Objects, Object{o.Name, o.Class, layer.Name, o.Box, o.Properties})
+		if tag := landmark(o.Label); tag != 0 {
+			box := o.Box
+			if box.Min == box.Max { // a point stands for the tile above it
+				box = collide.XYWH(box.Min.X-b.TileSize/2, box.Min.Y-b.TileSize, b.TileSize, b.TileSize)
+			}
+			return b.include(b.World.Add(collide.Shape{Box: box, Kind: collide.Sensor, Tag: tag}))
+		}
 	default:
 		for _, s := range shapes {
 			if err := b.include(b.World.Add(s)); err != nil {

@@ -163,3 +163,18 @@ func TestParallaxIsWarnedOfOnlyWhereItCollides(t *testing.T) {
 		t.Errorf("got %q, error %v", all, err)
 	}
 }
+
+func TestGoalsAndCheckpointsAreSensorsAndStillObjects(t *testing.T) {
+	lvl, err := loadMap(level.Options{}, row("Ground", "1,1,1,1"), objects("things",
+		`<object id="1" type="Goal" x="48" y="32" width="16" height="16"/><object id="2" name="checkpoint" x="24" y="48"><point/></object>`))
+	if err != nil || len(lvl.Objects) != 2 {
+		t.Fatalf("got %+v, error %v", lvl, err)
+	}
+	for x, want := range map[float64]collide.Tag{8: 0, 24: level.Checkpoint, 56: level.Goal} {
+		for _, tag := range []collide.Tag{level.Goal, level.Checkpoint} {
+			if lvl.World.Touches(collide.XYWH(x, 40, 1, 1), tag) != (tag == want) {
+				t.Errorf("at x %v, tag %d: want only %d", x, tag, want)
+			}
+		}
+	}
+}

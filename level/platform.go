@@ -1,20 +1,41 @@
 package level
 
 import (
+	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/internal/editor"
 )
 
 // Platform is a shape that [Level.Step] shuttles back and forth. Its place and
 // its speed are the world's: [collide.World.SetVelocity] hurries or stops it,
-// and [collide.World.Remove] takes it away. One that a game adds stays still
-// until it is given a velocity.
+// and [collide.World.Remove] takes it away.
 type Platform struct {
 	ID collide.ID
 	// Track is the box that the platform stays inside.
 	Track collide.Rect
+}
+
+// AddPlatform adds a shape that shuttles between where it is and travel further
+// on, at a speed in px/s.
+func (l *Level) AddPlatform(s collide.Shape, travel collide.Vec, speed float64) (collide.ID, error) {
+	length := math.Sqrt(travel.Dot(travel))
+	if !(length > 0 && speed >= 0 && length+speed < math.MaxFloat64) {
+		return 0, fmt.Errorf("level: a platform cannot travel %v at %v px/s; give it some way to go and a speed of 0 or more", travel, speed)
+	}
+	id, err := l.World.Add(s)
+	if err != nil {
+		return 0, err
+	}
+	from, _ := l.World.Bounds(id)
+	to := from.Add(travel)
+	l.World.SetVelocity(id, travel.Scale(speed/length))
+	l.Platforms = append(l.Platforms, Platform{ID: id, Track: editor.Around(from.Min, from.Max, to.Min, to.Max)})
+	l.turns = slices.Grow(l.turns[:0], len(l.Platforms)) // so that Step need not
+	return id, nil
 }
 
 // Step moves the world on by dt, and turns each platform round at the ends of

@@ -105,3 +105,20 @@ func TestBadTrackGetsPlaceAndRemedy(t *testing.T) {
 		}
 	}
 }
+
+func TestAddedPlatformGoesItsWayAndBack(t *testing.T) {
+	lvl, _ := level.Parse([]byte("P"))
+	shape := collide.Shape{Box: collide.XYWH(0, 0, 32, 8)}
+	id, err := lvl.AddPlatform(shape, collide.Vec{X: -30, Y: 40}, 25)
+	for _, want := range []collide.Vec{{X: -15, Y: 20}, {X: -30, Y: 40}, {X: -15, Y: 20}, {}, {X: -15, Y: 20}} {
+		for range 50 {
+			lvl.Step(time.Second / 50)
+		}
+		if box, _ := lvl.World.Bounds(id); err != nil || box.Min.Sub(want).Dot(box.Min.Sub(want)) > 1e-12 {
+			t.Fatalf("at %v, error %v; want %v", box.Min, err, want)
+		}
+	}
+	if _, err := lvl.AddPlatform(shape, collide.Vec{}, 25); err == nil || len(lvl.Platforms) != 1 {
+		t.Error("a platform with nowhere to go was added")
+	}
+}
