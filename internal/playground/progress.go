@@ -45,7 +45,7 @@ func (r *replay) whereabouts() string {
 	case r.awaited():
 		return fmt.Sprintf("Near miss %d of %d coming up: %s", r.chosen+1, len(misses), strings.TrimPrefix(misses[r.chosen].String(), "missed: "))
 	case passed == len(misses):
-		return "No more near misses"
+		return "No more misses"
 	default:
 		return fmt.Sprintf("Next near miss at %s (%d of %d)", clockFace(misses[passed].Time), passed+1, len(misses))
 	}
