@@ -4,6 +4,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -55,6 +56,9 @@ func run(args []string, stdout, stderr io.Writer) int {
 	ctx, err := parser.Parse(args)
 	if answered {
 		return 0
+	}
+	if failed, ok := errors.AsType[*kong.ParseError](err); ok && parser.Model.DefaultCmd == nil && failed.Context.Selected() == nil {
+		err = fmt.Errorf("%s is neither a command nor a level file: %w", args[0], err)
 	}
 	if err != nil {
 		fmt.Fprintf(stderr, "coyote: %v\nRun `coyote --help` for usage.\n", err)

@@ -78,6 +78,7 @@ func TestBadArgumentsGetTheValueAndTheRemedy(t *testing.T) {
 		"sim --frames 3":                 {"--frames", "--help"},
 		"sim no/such.txt":                {"no/such.txt", "name a level file"},
 		"no/such.txt":                    {"no/such.txt", "name a level file"},
+		"cave":                           {"cave is neither a command nor a level file"},
 		"play .":                         {"level .", "name a level file"},
 		"sim --json --set body.width=-3": {"body.width", "-3", "use"},
 	} {
