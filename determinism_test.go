@@ -67,7 +67,7 @@ func moves(before, after *coyote.Character, ev coyote.Events) map[string]bool {
 		"slope":             after.Floor.Normal.X != 0 && !after.ConstantSpeed,
 		"constant speed":    after.Floor.Normal.X != 0 && after.ConstantSpeed,
 		"tile":              after.Floor.ID == 1,
-		"conveyor":          after.Floor.Belt != 0,
+		"conveyor":          after.Floor.Conveyor != 0,
 		"solid lift":        !still && after.OnFloor && after.Floor.Kind == collide.Solid,
 		"one-way lift":      !still && after.Floor.Kind == collide.OneWay,
 		"jump from a lift":  ev.Jump.Jumped() && before.Floor.Velocity.Y < 0,

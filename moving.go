@@ -99,7 +99,7 @@ func (c *Character) move(space collide.Space, dt time.Duration, x, y change) {
 }
 
 // carry is how fast the floor takes the character sideways.
-func (c *Character) carry() float64 { return c.Floor.Velocity.X + c.Floor.Belt }
+func (c *Character) carry() float64 { return c.Floor.Velocity.X + c.Floor.Conveyor }
 
 // takeDrift takes a floor's carry along into the air.
 func (c *Character) takeDrift(carry float64) {

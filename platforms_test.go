@@ -161,7 +161,7 @@ func TestOneWayPlatformsGiveWayRatherThanCrush(t *testing.T) {
 
 func TestConveyorCarriesAndThrows(t *testing.T) {
 	belt := ground
-	belt.Belt = -60
+	belt.Conveyor = -60
 	g := newGame(t, belt)
 	g.ticks(60, idle)
 	g.want("x after standing", g.Pos.X, -60, 1e-3)

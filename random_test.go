@@ -44,7 +44,7 @@ func (d dice) shape() collide.Shape {
 		s.Kind = collide.OneWay
 	}
 	if d.oneIn(8) {
-		s.Belt = d.between(-100, 100)
+		s.Conveyor = d.between(-100, 100)
 	}
 	return s
 }

@@ -20,7 +20,7 @@ func (b *Body) layout(c *codec) {
 		&b.SlideOnSlope, &b.ConstantSpeed, &b.OnFloor, &b.OnWall, &b.OnCeiling, &b.Stuck, &b.sink.normal, &b.sink.left, &b.steps)
 	for _, s := range []*Surface{&b.Floor, &b.Wall} {
 		col, row := int32(s.Col), int32(s.Row)
-		c.values(&s.Normal, &s.Velocity, &s.Belt, &col, &row, &s.ID, &s.Tag, &s.Kind)
+		c.values(&s.Normal, &s.Velocity, &s.Conveyor, &col, &row, &s.ID, &s.Tag, &s.Kind)
 		s.Col, s.Row = int(col), int(row)
 	}
 }
@@ -90,7 +90,7 @@ func (m *motion) layout(c *codec) {
 }
 
 func (s *Shape) layout(c *codec) {
-	c.values(&s.Box, &s.Kind, &s.Tag, &s.Belt)
+	c.values(&s.Box, &s.Kind, &s.Tag, &s.Conveyor)
 	c.values(sized(c, &s.Points, 16))
 }
 

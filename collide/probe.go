@@ -84,7 +84,7 @@ func (p *probe) keep(s *sweep) bool {
 		return false
 	}
 	p.At, p.Inside = s.at, s.touched == 0
-	p.Normal, p.Velocity, p.Belt = s.normal, s.owner.velocity, s.shape.Belt
+	p.Normal, p.Velocity, p.Conveyor = s.normal, s.owner.velocity, s.shape.Conveyor
 	p.Col, p.Row, p.ID, p.Tag, p.Kind = s.col, s.row, s.owner.id, s.shape.Tag, s.shape.Kind
 	return true
 }

@@ -37,9 +37,9 @@ type Shape struct {
 	Kind Kind
 	Tag  Tag
 
-	// Belt is how fast the surface carries what stands on it to the right,
-	// in px/s, while the shape itself stays put: a conveyor.
-	Belt float64
+	// Conveyor is how fast the surface carries what stands on it to the right,
+	// in px/s, while the shape itself stays put. Zero is an ordinary floor.
+	Conveyor float64
 }
 
 // A convex is a checked Shape, ready for sweeps: the space behind the four
@@ -72,8 +72,8 @@ func newConvex(s Shape) (convex, error) {
 	if s.Kind > Sensor {
 		return convex{}, fmt.Errorf("kind is %d; use Solid, OneWay or Sensor", s.Kind)
 	}
-	if !(math.Abs(s.Belt) <= limit) {
-		return convex{}, fmt.Errorf("belt is %v; use a speed within ±%.0f px/s", s.Belt, limit)
+	if !(math.Abs(s.Conveyor) <= limit) {
+		return convex{}, fmt.Errorf("conveyor is %v; use a speed within ±%.0f px/s", s.Conveyor, limit)
 	}
 	if len(s.Points) > 0 {
 		return newPolygon(s)

@@ -61,7 +61,7 @@ func (m *mover) discount(push Vec) (caught bool) {
 
 // setOff starts a move of t seconds along the floor that the last one ended on.
 func (m *mover) setOff(p *probe, t float64) {
-	m.want.X += float64(m.Floor.Belt * t)
+	m.want.X += float64(m.Floor.Conveyor * t)
 	m.move = m.want
 	if m.Vel.Y == 0 {
 		m.follow(m.Floor.Normal)

@@ -27,7 +27,7 @@ type Hit struct {
 type Surface struct {
 	Normal   Vec     // points out of the shape, length 1; a level floor has {0, -1}
 	Velocity Vec     // of the shape, in px/s
-	Belt     float64 // see [Shape]
+	Conveyor float64 // see [Shape]
 	Col, Row int     // the cell, if ID is a grid
 	ID       ID      // the shape or grid
 	Tag      Tag

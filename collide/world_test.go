@@ -12,15 +12,15 @@ import (
 
 func TestBadShapesAreRefusedWithARemedy(t *testing.T) {
 	for want, s := range map[string]collide.Shape{
-		"put Min at the top left":   block(0, 0, -4, 4),
-		"keep coordinates within":   block(math.NaN(), 0, 4, 4),
-		"point 1 is {+Inf 0}":       polygon(0, 0, math.Inf(1), 0, 4, 4),
-		"split it into convex":      polygon(0, 0, 10, 0, 5, 2, 5, 10),
-		"corners on both sides":     polygon(0, 0, 10, 10, 10, 0, 0, 10),
-		"at least two different":    polygon(3, 3, 3, 3),
-		"use at most 1024":          {Points: make([]collide.Vec, 1025)},
-		"use Solid, OneWay or":      {Box: collide.XYWH(0, 0, 1, 1), Kind: 9},
-		"belt is NaN; use a speed ": {Box: collide.XYWH(0, 0, 1, 1), Belt: math.NaN()},
+		"put Min at the top left":       block(0, 0, -4, 4),
+		"keep coordinates within":       block(math.NaN(), 0, 4, 4),
+		"point 1 is {+Inf 0}":           polygon(0, 0, math.Inf(1), 0, 4, 4),
+		"split it into convex":          polygon(0, 0, 10, 0, 5, 2, 5, 10),
+		"corners on both sides":         polygon(0, 0, 10, 10, 10, 0, 0, 10),
+		"at least two different":        polygon(3, 3, 3, 3),
+		"use at most 1024":              {Points: make([]collide.Vec, 1025)},
+		"use Solid, OneWay or":          {Box: collide.XYWH(0, 0, 1, 1), Kind: 9},
+		"conveyor is NaN; use a speed ": {Box: collide.XYWH(0, 0, 1, 1), Conveyor: math.NaN()},
 	} {
 		if _, err := new(collide.World).Add(s); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v; want %q in it", err, want)

@@ -43,7 +43,7 @@ func DrawWorld(dst *ebiten.Image, world *collide.World, camera ebiten.GeoM) {
 		} else {
 			p.outline(s.Points, ink)
 		}
-		if v := world.Velocity(id).Add(collide.Vec{X: s.Belt}); v != (collide.Vec{}) {
+		if v := world.Velocity(id).Add(collide.Vec{X: s.Conveyor}); v != (collide.Vec{}) {
 			middle := s.Box.Min.Add(s.Box.Max).Scale(0.5)
 			p.line(middle, middle.Add(v.Scale(0.25)), green)
 		}

@@ -27,6 +27,10 @@ type Options struct {
 	// File is the tuning file that the page saves to; package tunefile loads
 	// it. If it is empty, the page offers a download instead.
 	File string
+
+	// TileSize is the game's tile size in px, which the page's presets and
+	// recommended ranges are scaled to fit. At zero, they suit 16 px tiles.
+	TileSize float64
 }
 
 // Inspector watches one character. Call [Inspector.Watch] or
@@ -44,7 +48,7 @@ type Inspector struct {
 // New returns an inspector to mount on a server of your own,
 // at any path that ends in a slash.
 func New(opts Options) *Inspector {
-	hub := panel.New(panel.Options{File: opts.File})
+	hub := panel.New(panel.Options{File: opts.File, Scale: opts.TileSize / 16})
 	return &Inspector{hub: hub, handler: serve.Guard(serve.Handler(hub))}
 }
 

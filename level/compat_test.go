@@ -25,7 +25,7 @@ func TestVersion1TextLevelOpensWhole(t *testing.T) {
 		for x := range 16 {
 			for _, s := range lvl.World.Query(collide.XYWH(float64(x*16), float64(y*16), 16, 16)) {
 				if y > 0 && x > 0 && x < 15 {
-					fmt.Fprintln(&got, x, y, s.Box, s.Points, "kind", s.Kind, "tag", s.Tag, "belt", s.Belt)
+					fmt.Fprintln(&got, x, y, s.Box, s.Points, "kind", s.Kind, "tag", s.Tag, "belt", s.Conveyor)
 				}
 			}
 		}

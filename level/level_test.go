@@ -49,8 +49,8 @@ func TestEachSymbolMakesItsShape(t *testing.T) {
 		"S": {Tag: level.Spring, Box: tile},
 		"~": {Tag: level.Ice, Box: tile},
 		"%": {Tag: level.Crumbling, Box: tile},
-		"<": {Belt: -60, Box: tile},
-		">": {Belt: 60, Box: tile},
+		"<": {Conveyor: -60, Box: tile},
+		">": {Conveyor: 60, Box: tile},
 	} {
 		if got := shapes(parse(t, "P\n."+symbol)); !reflect.DeepEqual(got, []collide.Shape{want}) {
 			t.Errorf("%s makes %+v, want %+v", symbol, got, want)

@@ -60,8 +60,8 @@ func textTiles() [][]collide.Shape {
 		checkpoint:    {{Kind: collide.Sensor, Tag: Checkpoint, Box: band(0, s)}},
 		spring:        {{Kind: collide.Solid, Tag: Spring, Box: band(0, s)}},
 		ice:           {{Kind: collide.Solid, Tag: Ice, Box: band(0, s)}},
-		beltLeft:      {{Kind: collide.Solid, Belt: -beltSpeed, Box: band(0, s)}},
-		beltRight:     {{Kind: collide.Solid, Belt: beltSpeed, Box: band(0, s)}},
+		beltLeft:      {{Kind: collide.Solid, Conveyor: -beltSpeed, Box: band(0, s)}},
+		beltRight:     {{Kind: collide.Solid, Conveyor: beltSpeed, Box: band(0, s)}},
 		trackUpright:  nil, // the last
 	}
 }

@@ -1,9 +1,7 @@
 package tunefile_test
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"log"
 	"os"
 	"path/filepath"
@@ -54,7 +52,6 @@ func ExampleLoad() {
 	// Output: 64 <nil>
 }
 
-// A game with 32 px tiles writes its first tuning file at that size.
 func ExampleSave() {
 	dir, err := os.MkdirTemp("", "tunefile")
 	if err != nil {
@@ -63,13 +60,19 @@ func ExampleSave() {
 	defer os.RemoveAll(dir)
 	path := filepath.Join(dir, "hero.toml")
 
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		if err := tunefile.Save(path, coyote.DefaultTuning().Scale(2)); err != nil {
-			log.Print(err)
-		}
+	tuning := coyote.DefaultTuning()
+	tuning.Jump.AirJumps = 1
+	if err := tunefile.Save(path, tuning); err != nil {
+		log.Print(err)
 	}
+	again, err := tunefile.Load(path)
+	fmt.Println(again == tuning, err)
+	// Output: true <nil>
+}
 
-	tuning, err := tunefile.Load(path)
-	fmt.Println(tuning.Jump.Height, err)
-	// Output: 112 <nil>
+// The file gives a jump height, and leaves the run to the tight preset.
+func ExampleOptions() {
+	tuning, err := tunefile.Options{TileSize: 32}.Load("testdata/v1.toml")
+	fmt.Println(tuning.Jump.Height, tuning.Run.Speed, err)
+	// Output: 64 330 <nil>
 }

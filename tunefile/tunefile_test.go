@@ -180,3 +180,35 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestScaledGameLoadsAndSavesWithoutGrowing(t *testing.T) {
+	big, path := tunefile.Options{TileSize: 32}, write(t, "jump.coyote = '90ms'\njump.min_height = 100")
+	want := coyote.DefaultTuning().Scale(2)
+	want.Jump.Coyote, want.Jump.MinHeight = 90*time.Millisecond, 100
+	for range 3 {
+		if got := must(big.Load(path)); got != want {
+			t.Fatalf("loaded %+v", got)
+		}
+		want.Body.Snap = 4 // as the unscaled preset has it
+		must(0, big.Save(path, want))
+	}
+	if got := must(tunefile.Load(path)); got != want {
+		t.Errorf("with no tile size, it loads as %+v", got)
+	}
+}
+
+func TestWatchWaitsForAFileThatIsNotThereYet(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "hero.toml")
+	w := must(tunefile.Options{TileSize: 8}.Watch(path))
+	defer w.Close()
+	if got, changed, err := w.Poll(); got != coyote.DefaultTuning().Scale(0.5) || changed || !os.IsNotExist(err) {
+		t.Errorf("got %+v, changed %t, error %v", got, changed, err)
+	}
+	must(0, tunefile.Save(path, caveHero()))
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		if got, _, _ := w.Poll(); got == caveHero() {
+			return
+		}
+	}
+	t.Error("the new file was never loaded")
+}

@@ -1,7 +1,9 @@
 package tunefile
 
 import (
+	"errors"
 	"io"
+	"io/fs"
 	"sync/atomic"
 
 	"github.com/coyote/coyote"
@@ -21,11 +23,15 @@ type reload struct {
 }
 
 // Watch loads a tuning file, and loads it again in the background whenever it
-// is saved, in place or by renaming. The file must load now.
-func Watch(path string) (*Watcher, error) {
-	w := new(Watcher)
+// is saved, in place or by renaming. If the file exists, it must load now.
+// Until it does, the tuning is the default, and the first Poll says why.
+func Watch(path string) (*Watcher, error) { return Options{}.Watch(path) }
+
+// Watch is the package's [Watch] with these options.
+func (o Options) Watch(path string) (*Watcher, error) {
+	w := &Watcher{good: o.base()}
 	load := func() *reload {
-		t, err := Load(path)
+		t, err := o.Load(path)
 		return &reload{t, err}
 	}
 	// Watch first and load second, so that no save falls between the two.
@@ -34,17 +40,18 @@ func Watch(path string) (*Watcher, error) {
 		return nil, err
 	}
 	first := load()
-	if first.err != nil {
+	if first.err == nil {
+		w.good = first.tuning
+	} else if !errors.Is(first.err, fs.ErrNotExist) {
 		w.Close()
 		return nil, first.err
 	}
-	w.good = first.tuning
 	w.news.CompareAndSwap(nil, first)
 	return w, nil
 }
 
 // Poll returns the last good tuning, and whether it is newly loaded, as it is
-// on the first call. After a save that does not load, err says why, once.
+// on the first call if the file exists. After a save that does not load, err says why, once.
 // Poll never waits or allocates: call it every tick, from one goroutine.
 func (w *Watcher) Poll() (t coyote.Tuning, changed bool, err error) {
 	news := w.news.Swap(nil)

@@ -28,7 +28,7 @@ func (f tuningFlags) tuning(scale float64) (coyote.Tuning, error) {
 	}
 	tuning = tuning.Scale(scale)
 	if f.Tuning != "" {
-		tuning, err = tunetext.LoadScaled(tuning, f.Tuning, scale)
+		tuning, err = tunetext.Load(tuning, f.Tuning, scale)
 		if errors.Is(err, fs.ErrNotExist) {
 			return tuning, fmt.Errorf("there is no tuning file %s; `coyote tuning` prints one to start from", f.Tuning)
 		} else if err != nil {

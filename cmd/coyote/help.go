@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/alecthomas/kong"
@@ -24,19 +26,25 @@ var examples = []struct{ args, purpose string }{
 	{"report playtests --html report.html", "explain the missed jumps in a folder of runs"},
 }
 
-// printHelp follows the usual help with examples and the tuning keys.
+// printHelp follows the usual help with the command's examples,
+// and the tuning keys if it takes them.
 func printHelp(options kong.HelpOptions, ctx *kong.Context) error {
 	if err := kong.DefaultHelpPrinter(options, ctx); err != nil {
 		return err
 	}
+	command := ctx.Selected()
 	out := tabwriter.NewWriter(ctx.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(out, "\nExamples:")
 	for _, example := range examples {
-		fmt.Fprintf(out, "  coyote %s\t%s\n", example.args, example.purpose)
+		if command == nil || strings.HasPrefix(example.args, command.Name) {
+			fmt.Fprintf(out, "  coyote %s\t%s\n", example.args, example.purpose)
+		}
 	}
-	fmt.Fprintln(out, "\nTuning keys, for --set KEY=VALUE:")
-	for _, field := range coyote.Fields() {
-		fmt.Fprintf(out, "  %s\t%s\t%s\n", field.Key, field.Unit, field.Help)
+	if command != nil && slices.ContainsFunc(command.Flags, func(f *kong.Flag) bool { return f.Name == "set" }) {
+		fmt.Fprintln(out, "\nTuning keys, for --set KEY=VALUE:")
+		for _, field := range coyote.Fields() {
+			fmt.Fprintf(out, "  %s\t%s\t%s\n", field.Key, field.Unit, field.Help)
+		}
 	}
 	return out.Flush()
 }

@@ -115,12 +115,19 @@ func TestBadLevelIsNamedAsTyped(t *testing.T) {
 }
 
 func TestHelpListsEveryTuningKey(t *testing.T) {
-	for _, line := range []string{"--help", "play --help", "sim -h"} {
+	for _, line := range []string{"tuning --help", "play --help", "sim -h"} {
 		help := succeed(t, line)
 		mustMention(t, help, "Usage: coyote", "Examples:")
 		for _, field := range coyote.Fields() {
 			mustMention(t, help, field.Key)
 		}
+	}
+}
+
+func TestHelpKeepsToItsCommand(t *testing.T) {
+	mustMention(t, succeed(t, "--help"), "coyote level cave.tmx", "coyote report playtests", "coyote play cave.tmx")
+	if help := succeed(t, "level --help"); !strings.Contains(help, "coyote level cave.tmx") || strings.Contains(help, "coyote sim") || strings.Contains(help, "jump.coyote") {
+		t.Errorf("got:\n%s", help)
 	}
 }
 

@@ -21,6 +21,11 @@ type tickCount int
 
 func (c *tickCount) UnmarshalText(text []byte) error { return parseWhole(c, text, 1, maxTicks) }
 
+// tileSide is a tile size in px.
+type tileSide int
+
+func (s *tileSide) UnmarshalText(text []byte) error { return parseWhole(s, text, 1, 1024) }
+
 func parseWhole[T ~int](into *T, text []byte, lowest, highest int) error {
 	n, err := strconv.Atoi(string(text))
 	if err != nil || n < lowest || n > highest {

@@ -10,10 +10,11 @@ import (
 )
 
 type tuningCommand struct {
-	File    string   `arg:"" optional:"" help:"A tuning file, the same as --tuning."`
-	Hz      tickRate `default:"60" help:"Ticks a second for --explain, from 10 to 1000."`
-	Explain bool     `xor:"format" help:"Say what the tuning does instead: ticks forgiven, jump height, the widest gap."`
-	Go      bool     `xor:"format" help:"Print Go source instead."`
+	File     string   `arg:"" optional:"" help:"A tuning file, the same as --tuning."`
+	Hz       tickRate `default:"60" help:"Ticks a second for --explain, from 10 to 1000."`
+	Explain  bool     `xor:"format" help:"Say what the tuning does instead: ticks forgiven, jump height, the widest gap."`
+	Go       bool     `xor:"format" help:"Print Go source instead."`
+	TileSize tileSide `default:"16" placeholder:"PX" help:"Scale the preset to fit tiles of this size, from 1 to 1024."`
 	tuningFlags
 }
 
@@ -24,7 +25,7 @@ func (c *tuningCommand) Run(ctx *kong.Context) error {
 		}
 		c.Tuning = c.File
 	}
-	tuning, err := c.tuning(1)
+	tuning, err := c.tuning(float64(c.TileSize) / 16)
 	if err != nil {
 		return err
 	}

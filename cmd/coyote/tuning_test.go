@@ -21,6 +21,10 @@ func TestPresetFileAndSetApplyInThatOrder(t *testing.T) {
 	}
 }
 
+func TestTileSizeScalesThePresetAndNotWhatIsSet(t *testing.T) {
+	mustMention(t, succeed(t, "tuning --tile-size 32 --set run.speed=99"), "\nheight = 112\n", "\nspeed = 99\n", "\ncoyote = \"120ms\"\n")
+}
+
 func TestLongWindowsGetWarnings(t *testing.T) {
 	for window, want := range map[string]string{"151ms": "starts to feel", "200ms": "starts to feel", "201ms": "feels like cheating"} {
 		mustMention(t, succeed(t, "tuning --explain --set jump.buffer="+window), "Warning: jump.buffer is "+window, want)

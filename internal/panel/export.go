@@ -19,7 +19,7 @@ func (h *Hub) save(s state) error {
 		if len(bytes.TrimSpace(text)) == 0 {
 			return tunefile.Format(s.tuning), nil
 		}
-		old, err := tunefile.Parse(h.file, text)
+		old, err := tunefile.Options{TileSize: 16 * h.scale}.Parse(h.file, text)
 		if err != nil {
 			return nil, err
 		}
@@ -28,10 +28,7 @@ func (h *Hub) save(s state) error {
 		if err != nil {
 			return nil, err
 		}
-		if text, err = tunetext.Rewrite(h.file, text, t); err != nil {
-			return nil, err
-		}
-		return tunetext.Pin(h.file, text, t, h.scale)
+		return tunetext.Rewrite(h.file, text, t, h.scale)
 	})
 }
 

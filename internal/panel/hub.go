@@ -26,7 +26,7 @@ var Files, _ = fs.Sub(embedded, "page") // fails only on a malformed name
 // Options set up a [Hub].
 type Options struct {
 	File  string  // the tuning file to save to; if empty, the page offers a download
-	Scale float64 // by which presets and usual ranges fit the level; 0 leaves them as they are
+	Scale float64 // by which presets and recommended ranges fit the level; 0 leaves them as they are
 }
 
 // Hub carries ticks from one game to any number of viewers, and their changes

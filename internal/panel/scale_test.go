@@ -34,7 +34,7 @@ func TestSavedFileMeansTheSameWithItsPresetScaledOrNot(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, scale := range []float64{1, 2} {
-		if got, err := tunetext.LoadScaled(coyote.Tuning{}, file, scale); got != want {
+		if got, err := tunetext.Load(coyote.Tuning{}, file, scale); got != want {
 			t.Errorf("at scale %v: got %+v and error %v, want %+v", scale, got, err, want)
 		}
 	}

@@ -163,7 +163,7 @@ func (t terrain) ice(box rect) {
 // belt draws treads and arrows that travel at the speed of what they carry.
 func (t terrain) belt(s collide.Shape, seconds float64) {
 	defer t.onTile(s.Box)()
-	way, travelled := math.Copysign(1, s.Belt), s.Belt*seconds/t.tile
+	way, travelled := math.Copysign(1, s.Conveyor), s.Conveyor*seconds/t.tile
 	t.rect(area(0, 0, 1, 1), rock)
 	t.rect(area(0, 0, 1, 0.8), slate)
 	t.rect(area(0, 0, 1, 0.16), ink)

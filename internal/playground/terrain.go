@@ -34,7 +34,7 @@ func drawLevel(c *canvas, v view, s *scene) {
 			t.spring(shape.Box, s.props.bounce(shape.Box))
 		case shape.Tag&level.Ice != 0:
 			t.ice(shape.Box)
-		case shape.Belt != 0:
+		case shape.Conveyor != 0:
 			t.belt(shape, s.shown().Seconds())
 		case len(shape.Points) == 2 && (shape.Kind != collide.Sensor || shape.Tag&level.Hazard != 0):
 			t.stroke(shape)

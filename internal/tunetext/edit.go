@@ -10,22 +10,24 @@ import (
 )
 
 // Rewrite returns text changed as little as it takes to give t, whatever base
-// it is later read over. Comments, order and line endings stay.
-func Rewrite(name string, text []byte, t coyote.Tuning) ([]byte, error) {
+// it is later read over, and whether or not its preset is then scaled.
+// Comments, order and line endings stay.
+func Rewrite(name string, text []byte, t coyote.Tuning, scale float64) ([]byte, error) {
 	d, err := scan(name, text)
 	if err != nil {
 		return nil, err
 	}
-	old, err := d.tuning(coyote.DefaultTuning(), 1)
+	scaled, err := d.tuning(coyote.DefaultTuning().Scale(scale), scale)
 	if err != nil {
 		return nil, err
 	}
 	var changed []string
 	pinned := true // every setting is given, by a key or by a preset
 	for _, f := range coyote.Fields() {
-		if f.Value(t) != f.Value(old) {
+		_, written := d.find(f.Key)
+		if f.Value(t) != f.Value(scaled) || !written && f.Value(t) != f.Value(t.Scale(scale)) {
 			changed = append(changed, f.Key)
-		} else if _, ok := d.find(f.Key); !ok {
+		} else if !written {
 			pinned = false
 		}
 	}
@@ -33,22 +35,6 @@ func Rewrite(name string, text []byte, t coyote.Tuning) ([]byte, error) {
 		d.text = d.with("preset", `"default"`)
 	}
 	return Edit(name, d.text, t, changed...)
-}
-
-// Pin adds to the result of [Rewrite] the lengths that it leaves to a preset,
-// so that it gives t whether or not the preset is scaled.
-func Pin(name string, text []byte, t coyote.Tuning, scale float64) ([]byte, error) {
-	d, err := scan(name, text)
-	if err != nil {
-		return nil, err
-	}
-	var loose []string
-	for _, f := range coyote.Fields() {
-		if _, ok := d.find(f.Key); !ok && f.Value(t) != f.Value(t.Scale(scale)) {
-			loose = append(loose, f.Key)
-		}
-	}
-	return Edit(name, text, t, loose...)
 }
 
 // Edit returns text with the given keys set as they are in t, and all else as it was.
@@ -63,7 +49,7 @@ func Edit(name string, text []byte, t coyote.Tuning, keys ...string) ([]byte, er
 		}
 	}
 	// Never hand back a file that would not open.
-	_, err := Parse(coyote.DefaultTuning(), name, text)
+	_, err := Parse(coyote.DefaultTuning(), name, text, 1)
 	return text, err
 }
 

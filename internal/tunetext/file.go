@@ -14,18 +14,12 @@ import (
 )
 
 // Load is [Parse] for a file.
-func Load(base coyote.Tuning, path string) (coyote.Tuning, error) {
-	return LoadScaled(base, path, 1)
-}
-
-// LoadScaled is [Load] with any preset that the file names scaled.
-// The values written in the file never are.
-func LoadScaled(base coyote.Tuning, path string, scale float64) (coyote.Tuning, error) {
+func Load(base coyote.Tuning, path string, scale float64) (coyote.Tuning, error) {
 	text, err := read(path)
 	if err != nil {
 		return coyote.Tuning{}, err
 	}
-	return parse(base, path, text, scale)
+	return Parse(base, path, text, scale)
 }
 
 // Update replaces a file, atomically, with what change makes of its text.

@@ -12,13 +12,13 @@ import (
 
 // TOML is a whole tuning file, with each setting explained.
 func TOML(t coyote.Tuning) []byte {
-	text := fmt.Appendf(nil, "# A Coyote tuning. Lengths are pixels; the usual ranges suit 16 px tiles.\nversion = %d\n", version)
+	text := fmt.Appendf(nil, "# A Coyote tuning. Lengths are pixels; the recommended ranges suit 16 px tiles.\nversion = %d\n", version)
 	for _, s := range sections() {
 		text = fmt.Appendf(text, "\n[%s]\n", s.name)
 		for _, f := range s.fields {
 			text = fmt.Appendf(text, "# %s", f.Help)
 			if _, isSwitch := f.Value(t).(bool); !isSwitch {
-				text = fmt.Appendf(text, " Usually %s.", Range(f.Low, f.High, f.Unit))
+				text = fmt.Appendf(text, " Recommended: %s.", Range(f.Low, f.High, f.Unit))
 			}
 			text = fmt.Appendf(text, "\n%s = %s\n", strings.TrimPrefix(f.Key, s.name+"."), Literal(f.Value(t)))
 		}

@@ -17,12 +17,9 @@ const (
 )
 
 // Parse returns base, or the preset that the text names, with the text's
-// settings on top. Errors start with name and the line.
-func Parse(base coyote.Tuning, name string, text []byte) (coyote.Tuning, error) {
-	return parse(base, name, text, 1)
-}
-
-func parse(base coyote.Tuning, name string, text []byte, scale float64) (coyote.Tuning, error) {
+// settings on top. Only that preset is scaled, never a value in the text.
+// Errors start with name and the line.
+func Parse(base coyote.Tuning, name string, text []byte, scale float64) (coyote.Tuning, error) {
 	d, err := scan(name, text)
 	if err != nil {
 		return coyote.Tuning{}, err
