@@ -37,6 +37,8 @@ const (
 
 func (b bin) tier() int { return int(b >> (2 * binBits)) }
 
+func (b bin) hash() int { return int(b * 0x9e3779b97f4a7c15 >> 33) }
+
 // binned is an item's place in the bins.
 type binned struct {
 	bin  bin
@@ -65,13 +67,9 @@ func (b *bins) binFor(reach Rect) bin {
 	return binAt(n, reach.Min)
 }
 
-func (b *bins) chain(at bin) **item {
-	return &b.chains[int(at*0x9e3779b97f4a7c15>>33)&(len(b.chains)-1)]
-}
-
 // place returns the link in its chain that does or should point at it.
 func (b *bins) place(it *item) **item {
-	link := b.chain(it.bin)
+	link := &b.chains[it.bin.hash()&(len(b.chains)-1)]
 	for *link != nil && (*link).id < it.id {
 		link = &(*link).next
 	}
@@ -128,7 +126,12 @@ func (w *World) near(r Rect) iter.Seq[*item] {
 			return
 		}
 		for used := w.bins.used; used != 0; used &= used - 1 {
-			if !w.bins.search(bits.TrailingZeros(used), r, yield) {
+			tier := bits.TrailingZeros(used)
+			if items := w.bins.tiers[tier].items; len(items) <= fewItems {
+				if !scan(items, r, yield) {
+					return
+				}
+			} else if !w.bins.search(tier, r, yield) {
 				return
 			}
 		}
@@ -147,17 +150,18 @@ func scan(items []*item, r Rect, yield func(*item) bool) bool {
 // search is near for one tier. It reports false if yield has had enough.
 func (b *bins) search(tier int, r Rect, yield func(*item) bool) bool {
 	t := &b.tiers[tier]
-	if len(t.items) <= fewItems {
-		return scan(t.items, r, yield)
-	}
 	size, side := r.Max.Sub(r.Min), binSide(tier)
 	if fewerBins := (size.X+side)*(size.Y+side) <= float64(len(t.items))*side*side; !fewerBins {
 		return scan(t.items, r, yield)
 	}
 	first, last := binAt(tier, r.Min.Sub(t.largest)), binAt(tier, r.Max)
+	if first%binRow > last%binRow {
+		return true // r is inside out
+	}
+	across, chains := last%binRow-first%binRow, b.chains
 	for row := first; row <= last; row += binRow {
-		for at, end := row, row-row%binRow+last%binRow; at <= end; at++ {
-			for it := *b.chain(at); it != nil; it = it.next {
+		for at := row; at <= row+across; at++ {
+			for it := chains[at.hash()&(len(chains)-1)]; it != nil; it = it.next {
 				if it.bin == at && it.reach.meets(r) && !yield(it) {
 					return false
 				}

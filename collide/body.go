@@ -88,12 +88,31 @@ func (b *Body) MoveAndSlide(space Space, dt time.Duration) {
 	if !(b.Pos.Dot(b.Pos)+b.Vel.Dot(b.Vel)+b.Size.Dot(b.Size) <= limit*limit && b.Size.X >= minSize && b.Size.Y >= minSize) {
 		b.tame()
 	}
+	t := seconds(dt)
+	w, _ := space.(*World)
+	// Many ticks are spent in open air, where there is nothing to decide.
+	if w != nil && b.adrift() && len(w.movers) == 0 && len(w.items) <= fewItems {
+		move := b.Vel.Scale(t)
+		if path := b.Box().swept(move).grow(trim); allClear(w.items, &path) {
+			b.Pos, b.OnCeiling, b.steps = b.Pos.Add(move), false, w.steps
+			return
+		}
+	}
+	b.moveAndSlide(space, w, t)
+}
+
+// adrift reports whether the body has nothing to follow, let go of or get out of.
+func (b *Body) adrift() bool {
+	return !b.OnFloor && b.Floor.Normal.Y == 0 && !b.OnWall && !b.Stuck && b.sink.left == 0
+}
+
+// moveAndSlide moves for t seconds. If the space is a bare World, w is that.
+func (b *Body) moveAndSlide(space Space, w *World, t float64) {
 	var p probe
-	if p.world, _ = space.(*World); p.world == nil { // the usual case is worth sparing a call
+	if p.world = w; w == nil {
 		p.open(space)
 	}
 	var m mover
-	t := seconds(dt)
 	m.Body, m.want, m.wasStuck = b, b.Vel.Scale(t), b.Stuck
 	b.Stuck = false
 

@@ -39,8 +39,9 @@ type grid struct {
 	tiles        [][]convex
 	cells        []uint16
 	patches      []patch // the one at each cell
-	spill        Rect    // how far any tile sticks out of its cell: Min up and left, Max down and right
-	first, last  Vec     // where a box's corners must be for it to start and stop reaching cell 0, 0
+	bounds       Rect
+	spill        Rect // how far any tile sticks out of its cell: Min up and left, Max down and right
+	first, last  Vec  // where a box's corners must be for it to start and stop reaching cell 0, 0
 }
 
 func newGrid(in Grid) (*grid, error) {
@@ -77,8 +78,9 @@ func newGrid(in Grid) (*grid, error) {
 			g.spill = g.spill.union(Rect{box.Min, box.Max.Sub(g.cell)})
 		}
 	}
-	if b := g.bounds(); !b.Min.inRange() || !b.Max.inRange() {
-		return nil, fmt.Errorf("it covers %v; keep coordinates within ±%.0f px", b, limit)
+	g.bounds = Rect{g.origin.Add(g.spill.Min), g.corner(g.cols, g.rows).Add(g.spill.Max)}
+	if !g.bounds.Min.inRange() || !g.bounds.Max.inRange() {
+		return nil, fmt.Errorf("it covers %v; keep coordinates within ±%.0f px", g.bounds, limit)
 	}
 	g.first, g.last = g.origin.Add(g.spill.Max), g.origin.Add(g.spill.Min)
 	g.size = Vec{float64(g.cols), float64(g.rows)}
@@ -136,10 +138,6 @@ func (g *grid) swap(cell int, tile uint16) (old uint16) {
 		g.flip(cell)
 	}
 	return old
-}
-
-func (g *grid) bounds() Rect {
-	return Rect{g.origin.Add(g.spill.Min), g.corner(g.cols, g.rows).Add(g.spill.Max)}
 }
 
 // corner is the top-left corner of a cell.

@@ -47,21 +47,29 @@ func (w *World) Bounds(id ID) (Rect, bool) {
 // the bodies. A world with no moving platforms need not be stepped.
 func (w *World) Step(dt time.Duration) {
 	w.steps, w.lastStep = w.steps+1, dt
+	t := seconds(dt)
 	for _, it := range w.movers {
-		w.setMotion(it, it.after(dt))
+		it.advance(t)
+		it.locate()
+		w.bins.update(it)
 	}
 }
 
-func (m *motion) after(dt time.Duration) motion {
-	at := m.at.Add(m.velocity.Scale(seconds(dt)))
+func (m *motion) advance(seconds float64) {
+	at := m.at.Add(m.velocity.Scale(seconds))
 	if !at.inRange() {
 		at = at.tamed()
 	}
-	return motion{at: at, moved: at.Sub(m.at), velocity: m.velocity}
+	m.at, m.moved = at, at.Sub(m.at)
+}
+
+func (m motion) after(dt time.Duration) motion {
+	m.advance(seconds(dt))
+	return m
 }
 
 func (w *World) setMotion(it *item, m motion) {
-	it.at, it.moved, it.velocity = m.at, m.moved, m.velocity
+	it.motion = m
 	it.locate()
 	w.bins.update(it)
 }

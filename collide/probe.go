@@ -58,6 +58,15 @@ func (p *probe) sweep(box Rect, move Vec) (ok bool) {
 	return false
 }
 
+func allClear(items []*item, path *Rect) bool {
+	for _, it := range items {
+		if !it.clear(path) {
+			return false
+		}
+	}
+	return true
+}
+
 func (p *probe) sweepItems(items []*item) bool {
 	var s sweep
 	s.box, s.move = p.box, p.move

@@ -55,7 +55,7 @@ type item struct {
 // bounds is what the item covered when it was added.
 func (it *item) bounds() Rect {
 	if it.grid != nil {
-		return it.grid.bounds()
+		return it.grid.bounds
 	}
 	return it.shape.Box
 }
