@@ -121,7 +121,9 @@ func (c *Character) Update(space collide.Space, dt time.Duration, in Input) (ev 
 
 	// Move and slide, then see where that left us.
 	c.move(space, dt, x, y)
-	c.settle(space)
+	if c.nearWall = false; c.OnFloor || c.physics.wallJump > 0 {
+		c.settle(space)
+	}
 
 	if c.OnFloor != wasOnFloor {
 		ev.Landed, ev.LeftFloor = c.OnFloor, wasOnFloor

@@ -17,7 +17,7 @@ func (c *Character) decide(space collide.Space, dt time.Duration, in *Input, ev 
 	if in.Supported && !c.OnFloor {
 		c.lift = 0
 	}
-	rules := c.physics.rules
+	rules := &c.physics.rules
 	ground, blocked, landing := c.standing() || in.Supported, dt == 0 || c.Stuck, false
 
 	if (in.Down || rules.AirJumps > 0) && !blocked {
@@ -26,13 +26,14 @@ func (c *Character) decide(space collide.Space, dt time.Duration, in *Input, ev 
 		case in.Down && c.tuning.Assist.DropThrough && c.dropThrough(space):
 			ev.DroppedThrough, blocked = true, true
 		case c.Vel.Y < -c.physics.airJump:
-			rules.AirJumps = 0 // it would be spent for nothing
+			without := *rules
+			without.AirJumps, rules = 0, &without // one would be spent for nothing
 		case !ground && c.AirJumpsLeft() > 0:
 			landing = c.landsWithin(space, wait.Truncate(dt))
 		}
 	}
 
-	ev.Jump = c.rules.Step(rules, dt, jump.Input{
+	ev.Jump = c.rules.Step(*rules, dt, jump.Input{
 		Ground: ground, Wall: c.nearWall, Pressed: in.Pressed, Held: in.Held, Landing: landing, Blocked: blocked,
 	})
 	if ev.DroppedThrough {

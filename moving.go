@@ -110,7 +110,6 @@ func (c *Character) takeDrift(carry float64) {
 
 // settle notes what the next tick can jump from.
 func (c *Character) settle(space collide.Space) {
-	c.nearWall = false
 	switch {
 	case c.OnFloor:
 		// The floor does the carrying from here. Its lift is kept for coyote time.

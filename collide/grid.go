@@ -140,6 +140,14 @@ func (g *grid) swap(cell int, tile uint16) (old uint16) {
 	return old
 }
 
+// tileAt returns the shapes in a cell, and none outside the grid.
+func (g *grid) tileAt(col, row int) []convex {
+	if uint(col) >= uint(g.cols) || uint(row) >= uint(g.rows) {
+		return nil
+	}
+	return g.tiles[g.cells[row*g.cols+col]]
+}
+
 // corner is the top-left corner of a cell.
 func (g *grid) corner(col, row int) Vec {
 	return g.origin.Add(Vec{float64(float64(col) * g.cell.X), float64(float64(row) * g.cell.Y)})

@@ -98,6 +98,29 @@ func (p *probe) keep(s *sweep) bool {
 	return true
 }
 
+// stillOn reports whether the middle of box rests exactly on the same level top
+// of the same still block as before, so that there is no need to look for a floor.
+func (p *probe) stillOn(floor *Surface, box Rect) bool {
+	if p.other != nil || floor.Normal != up {
+		return false
+	}
+	it := p.world.find(floor.ID)
+	if it == nil || it.moves {
+		return false
+	}
+	c := &it.shape
+	if g := it.grid; g != nil {
+		tile := g.tileAt(floor.Col, floor.Row)
+		if len(tile) != 1 {
+			return false
+		}
+		c, box = &tile[0], box.sub(g.corner(floor.Col, floor.Row))
+	}
+	middle := (box.Min.X + box.Max.X) / 2
+	return box.Max.Y == c.Box.Min.Y && c.Box.Min.X < middle && middle < c.Box.Max.X && c.slants == nil &&
+		c.Kind == floor.Kind && c.Tag == floor.Tag && c.Conveyor == floor.Conveyor && floor.Velocity == Vec{}
+}
+
 func (p *probe) fits(box Rect) bool { return !p.sweep(box, Vec{}) || !p.Inside }
 
 // gather keeps the items around r, and reports false if there are too many.

@@ -157,6 +157,10 @@ func glide(move, n Vec) Vec {
 // snap keeps the feet on a floor that has dropped away, and reports whether
 // there was one.
 func (m *mover) snap(p *probe) bool {
+	if p.stillOn(&m.Floor, m.Box()) {
+		m.OnFloor, m.Vel.Y = true, 0
+		return true
+	}
 	run, reach := math.Abs(m.Pos.X-m.start.X), hair
 	if m.Snap > 0 {
 		reach += min(m.Snap, limit) + float64(run*m.slope)

@@ -145,7 +145,7 @@ func (w *World) overlapping(box Rect, visit func(it *item, c *convex, at Vec) bo
 		span := g.span(box.sub(it.at))
 		for row := span.top; row <= span.bottom; row++ {
 			for col := span.left; col <= span.right; col++ {
-				tile, at := g.tiles[g.cells[row*g.cols+col]], g.corner(col, row).Add(it.at)
+				tile, at := g.tileAt(col, row), g.corner(col, row).Add(it.at)
 				for i := range tile {
 					if tile[i].overlaps(box.sub(at)) && !visit(it, &tile[i], at) {
 						return
