@@ -64,7 +64,10 @@ var (
 type Rect struct{ Min, Max Vec }
 
 // XYWH returns the box with its top-left corner at x, y.
-func XYWH(x, y, w, h float64) Rect { return Rect{Vec{x, y}, Vec{x + w, y + h}} }
+func XYWH(x, y, w, h float64) Rect {
+	x, y, w, h = float64(x), float64(y), float64(w), float64(h) // callers often pass products
+	return Rect{Vec{x, y}, Vec{x + w, y + h}}
+}
 
 // Add returns r moved by v.
 func (r Rect) Add(v Vec) Rect { return Rect{r.Min.Add(v), r.Max.Add(v)} }

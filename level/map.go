@@ -128,7 +128,7 @@ func (b *builder) take(t *thing) error {
 		if tag := landmark(o.Label); tag != 0 {
 			box := o.Box
 			if box.Min == box.Max { // a point stands for the tile above it
-				box = collide.XYWH(box.Min.X-b.TileSize/2, box.Min.Y-b.TileSize, b.TileSize, b.TileSize)
+				box = collide.XYWH(box.Min.X-float64(b.TileSize/2), box.Min.Y-b.TileSize, b.TileSize, b.TileSize)
 			}
 			return b.include(b.World.Add(collide.Shape{Box: box, Kind: collide.Sensor, Tag: tag}))
 		}

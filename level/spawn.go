@@ -67,13 +67,13 @@ func (b *builder) guessSpawn() {
 		if s.Kind == collide.Sensor {
 			continue
 		}
-		feet := collide.Vec{X: (s.Box.Min.X + s.Box.Max.X) / 2, Y: s.Box.Min.Y}
+		feet := collide.Vec{X: float64((s.Box.Min.X + s.Box.Max.X) / 2), Y: s.Box.Min.Y}
 		// Leftmost wins, then lowest; anything above the map's top edge comes last.
-		score := 1 + (b.Bounds.Max.X - feet.X) + (feet.Y-b.Bounds.Min.Y)/4
+		score := 1 + (b.Bounds.Max.X - feet.X) + float64((feet.Y-b.Bounds.Min.Y)/4)
 		if feet.Y-tile < b.source.Bounds.Min.Y {
 			score = 1 / (2 + feet.X - b.Bounds.Min.X)
 		}
-		if score > best && free(collide.XYWH(feet.X-tile*0.75, feet.Y-tile*1.5, tile*1.5, tile*1.5), s.Box) {
+		if score > best && free(collide.XYWH(feet.X-float64(tile*0.75), feet.Y-float64(tile*1.5), tile*1.5, tile*1.5), s.Box) {
 			b.Spawn, best = feet, score
 		}
 		if looks > mostLooks {
