@@ -118,7 +118,7 @@ func slabs(edges []edge) []collide.Shape {
 			}
 		}
 		for n, c := range across {
-			across[n].y = edges[c.edge].at((left + right) / 2).Y
+			across[n].y = edges[c.edge].at(float64((left + right) / 2)).Y
 		}
 		slices.SortStableFunc(across, func(a, b crossing) int { return cmp.Compare(a.y, b.y) })
 		for pair := range slices.Chunk(across, 2) {
