@@ -10,9 +10,9 @@ import (
 // corner, on the lowest tier whose bins are as big as it is. Moving it is
 // therefore cheap, and empty space costs nothing.
 const (
-	smallestBin = 64 // px
-	tierCount   = 12 // enough for one bin to hold the whole world
-	fewItems    = 8  // up to here, looking at all of them is quicker
+	smallestBinBits = 6  // 64 px
+	tierCount       = 12 // enough for one bin to hold the whole world
+	fewItems        = 8  // up to here, looking at all of them is quicker
 )
 
 type bins struct {
@@ -45,14 +45,15 @@ type binned struct {
 	next *item // the next in its chain, by ID
 }
 
-func binSide(tier int) float64 { return float64(int64(smallestBin) << (2 * tier & 63)) }
+func binSide(tier int) float64 { return float64(int64(1) << ((2*tier + smallestBinBits) & 63)) }
+
+// edge is the far corner of the bins, in px. Counting from there keeps every
+// index positive, and no item can get that far.
+const edge = 1 << 25
 
 func binAt(tier int, p Vec) bin {
-	// Counting from the far corner of the world keeps every index positive.
-	const edge, per = 1 << 25, 1.0 / smallestBin
-	col, row := bin(index((p.X+edge)*per, binRow)), bin(index((p.Y+edge)*per, binRow))
-	shift := 2 * tier & 63
-	return bin(tier)<<(2*binBits) | row>>shift*binRow | col>>shift
+	shift := (2*tier + smallestBinBits) & 63
+	return bin(tier)<<(2*binBits) | bin(int32(p.Y+edge))>>shift*binRow | bin(int32(p.X+edge))>>shift
 }
 
 // binFor returns the bin for a reach, and makes its tier look far enough for it.
@@ -120,22 +121,25 @@ func (b *bins) update(it *item) {
 
 // near yields each item whose reach meets r.
 func (w *World) near(r Rect) iter.Seq[*item] {
-	return func(yield func(*item) bool) {
-		if len(w.items) <= fewItems {
-			scan(w.items, r, yield)
-			return
-		}
-		for used := w.bins.used; used != 0; used &= used - 1 {
-			tier := bits.TrailingZeros(used)
-			if items := w.bins.tiers[tier].items; len(items) <= fewItems {
-				if !scan(items, r, yield) {
-					return
-				}
-			} else if !w.bins.search(tier, r, yield) {
-				return
+	return func(yield func(*item) bool) { w.search(r, yield) }
+}
+
+// search is near, and reports false if yield has had enough.
+func (w *World) search(r Rect, yield func(*item) bool) bool {
+	if len(w.items) <= fewItems {
+		return scan(w.items, r, yield)
+	}
+	for used := w.bins.used; used != 0; used &= used - 1 {
+		tier := bits.TrailingZeros(used)
+		if items := w.bins.tiers[tier].items; len(items) <= fewItems {
+			if !scan(items, r, yield) {
+				return false
 			}
+		} else if !w.bins.search(tier, r, yield) {
+			return false
 		}
 	}
+	return true
 }
 
 func scan(items []*item, r Rect, yield func(*item) bool) bool {
@@ -147,17 +151,16 @@ func scan(items []*item, r Rect, yield func(*item) bool) bool {
 	return true
 }
 
-// search is near for one tier. It reports false if yield has had enough.
+// search is World.search for one tier.
 func (b *bins) search(tier int, r Rect, yield func(*item) bool) bool {
 	t := &b.tiers[tier]
 	size, side := r.Max.Sub(r.Min), binSide(tier)
-	if fewerBins := (size.X+side)*(size.Y+side) <= float64(len(t.items))*side*side; !fewerBins {
+	from := r.Min.Sub(t.largest)
+	fewerBins := (size.X+side)*(size.Y+side) <= float64(len(t.items))*side*side
+	if !fewerBins || !(Rect{Vec{-edge, -edge}, Vec{edge, edge}}).holds(Rect{from, r.Max}) || size.X < 0 || size.Y < 0 {
 		return scan(t.items, r, yield)
 	}
-	first, last := binAt(tier, r.Min.Sub(t.largest)), binAt(tier, r.Max)
-	if first%binRow > last%binRow {
-		return true // r is inside out
-	}
+	first, last := binAt(tier, from), binAt(tier, r.Max)
 	across, chains := last%binRow-first%binRow, b.chains
 	for row := first; row <= last; row += binRow {
 		for at := row; at <= row+across; at++ {

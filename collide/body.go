@@ -91,9 +91,9 @@ func (b *Body) MoveAndSlide(space Space, dt time.Duration) {
 	t := seconds(dt)
 	w, _ := space.(*World)
 	// Many ticks are spent in open air, where there is nothing to decide.
-	if w != nil && b.adrift() && len(w.movers) == 0 && len(w.items) <= fewItems {
+	if w != nil && b.adrift() {
 		move := b.Vel.Scale(t)
-		if path := b.Box().swept(move).grow(trim); allClear(w.items, &path) {
+		if path := b.Box().swept(move).grow(trim); w.clear(&path) {
 			b.Pos, b.OnCeiling, b.steps = b.Pos.Add(move), false, w.steps
 			return
 		}

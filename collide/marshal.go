@@ -84,7 +84,7 @@ func (it *item) layout(c *codec) {
 
 func (m *motion) layout(c *codec) {
 	c.values(&m.at, &m.moved, &m.velocity)
-	if c.err == nil && !(m.at.inRange() && m.moved.Scale(0.5).inRange() && m.velocity.inRange()) {
+	if c.err == nil && !(m.at.inRange() && m.at.Sub(m.moved).Scale(0.99).inRange() && m.velocity.inRange()) {
 		c.err = fmt.Errorf("a moving platform is out of range: %v", *m)
 	}
 }

@@ -58,15 +58,6 @@ func (p *probe) sweep(box Rect, move Vec) (ok bool) {
 	return false
 }
 
-func allClear(items []*item, path *Rect) bool {
-	for _, it := range items {
-		if !it.clear(path) {
-			return false
-		}
-	}
-	return true
-}
-
 func (p *probe) sweepItems(items []*item) bool {
 	var s sweep
 	s.box, s.move = p.box, p.move
@@ -125,16 +116,17 @@ func (p *probe) fits(box Rect) bool { return !p.sweep(box, Vec{}) || !p.Inside }
 
 // gather keeps the items around r, and reports false if there are too many.
 func (p *probe) gather(r Rect) bool {
-	p.area, p.found = r.grow(margin), 0
-	for it := range p.world.near(p.area) {
+	area := r.grow(margin)
+	p.area, p.found = area, 0
+	return p.world.search(area, func(it *item) bool {
 		if p.found == len(p.items) {
 			p.area = Rect{}
 			return false
 		}
 		p.items[p.found] = it
 		p.found++
-	}
-	return true
+		return true
+	})
 }
 
 // nearMover reports whether a moving platform may have passed through box.

@@ -42,6 +42,19 @@ func (w *World) Sweep(box Rect, move Vec) (hit Hit, ok bool) {
 	return p.Hit, ok
 }
 
+// clear reports whether path plainly misses everything, and all that moved in the last Step.
+func (w *World) clear(path *Rect) bool {
+	if len(w.items) > fewItems || len(w.movers) > 0 {
+		return w.search(*path, func(it *item) bool { return !it.moves && it.clear(path) })
+	}
+	for _, it := range w.items {
+		if !it.clear(path) {
+			return false
+		}
+	}
+	return true
+}
+
 // A sweep is one box on one move, and the best contact found so far.
 type sweep struct {
 	box        Rect
@@ -115,8 +128,9 @@ func (s *sweep) convex(c *convex, at Vec) bool {
 	in := interval{0, 1}.
 		behind(gapLeft, move.X).behind(gapRight, -move.X).
 		behind(gapTop, move.Y).behind(gapBottom, -move.Y)
+	graze := 1e-12 * move.length()
 	for i := 0; i < len(c.slants) && in.from < in.until; i++ {
-		in = in.behind(c.slants[i].gap(box), closing(c.slants[i], move))
+		in = in.behind(c.slants[i].gap(box), closing(c.slants[i].normal, move, graze))
 	}
 	if !(in.from < in.until) {
 		return false
@@ -133,7 +147,7 @@ func (s *sweep) convex(c *convex, at Vec) bool {
 	k.touch(right, gapRight, -move.X)
 	k.touch(up, gapTop-travel.Y, move.Y)
 	for _, f := range c.slants {
-		k.touch(f.normal, f.gap(box.Add(travel)), closing(f, move))
+		k.touch(f.normal, f.gap(box.Add(travel)), closing(f.normal, move, graze))
 	}
 	k.overlap = -gapLeft
 	if gapRight > gapLeft {
@@ -152,13 +166,12 @@ func (s *sweep) convex(c *convex, at Vec) bool {
 }
 
 // closing is how far move takes a box toward a face. A move that follows the
-// face but for rounding does not close on it.
-func closing(f face, move Vec) float64 {
-	d := -f.normal.Dot(move)
-	if math.Abs(d) < 1e-12*move.length() {
-		return 0
+// face but for rounding, which graze bounds, does not close on it.
+func closing(normal, move Vec, graze float64) float64 {
+	if d := -normal.Dot(move); d >= graze || d <= -graze {
+		return d
 	}
-	return d
+	return 0
 }
 
 // An interval is a stretch of a move, in shares of it.
