@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -14,10 +13,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/internal/report"
 	"github.com/coyote/coyote/internal/reportpage"
-	"github.com/coyote/coyote/internal/tunetext"
 )
 
 type reportCommand struct {
@@ -110,31 +107,4 @@ func writePage(path string, r *report.Report) error {
 		return err
 	}
 	return os.WriteFile(path, page.Bytes(), 0o644)
-}
-
-// saveWindows leaves alone a window that has no recommendation.
-func saveWindows(path string, r *report.Report, stderr io.Writer) error {
-	tuning := coyote.DefaultTuning()
-	var keys, saved []string
-	set := func(key string, window *time.Duration, advice *report.Advice) {
-		if advice != nil {
-			*window, keys, saved = advice.Window, append(keys, key), append(saved, fmt.Sprintf("%s = %v", key, advice.Window))
-		}
-	}
-	set("jump.coyote", &tuning.Jump.Coyote, r.Coyote.Advice)
-	set("jump.buffer", &tuning.Jump.Buffer, r.Buffer.Advice)
-	if len(keys) == 0 {
-		return errors.New("--save: nothing is saved, since there are too few presses to recommend a window; record more play")
-	}
-	err := tunetext.Update(path, func(text []byte) ([]byte, error) {
-		if len(text) == 0 {
-			text = []byte("version = 1\n")
-		}
-		return tunetext.Edit(path, text, tuning, keys...)
-	})
-	if err != nil {
-		return fmt.Errorf("--save: %w", err)
-	}
-	fmt.Fprintf(stderr, "coyote: saved %s in %s\n", strings.Join(saved, " and "), path)
-	return nil
 }

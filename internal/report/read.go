@@ -68,7 +68,7 @@ func Read(paths []string, options Options) (*Report, error) {
 			strings.Join(paths, ", "), strings.Join(extensions, ", "))
 	}
 
-	r := &Report{Share: options.Share}
+	r := &Report{Share: options.Share, Inputs: found.all}
 	r.gather(runs)
 	if len(found.skipped) > 0 {
 		r.Warnings = append(r.Warnings, "skipped what is not a recording or a press log: "+someOf(found.skipped))
@@ -88,6 +88,7 @@ func someOf(names []string) string {
 
 // search collects the files to read, each once.
 type search struct {
+	all     []string
 	inputs  []input
 	skipped []string
 	size    int64
@@ -105,6 +106,7 @@ func (s *search) add(path string) error {
 		return fmt.Errorf("cannot read %s: %w; name a recording, a press log or a folder of them", path, errors.Unwrap(err))
 	}
 	if !info.IsDir() {
+		s.all = append(s.all, path)
 		s.keep(input{path, true}, info)
 		return nil
 	}
@@ -113,6 +115,7 @@ func (s *search) add(path string) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
+		s.all = append(s.all, path)
 		info, err := os.Stat(path)
 		if err == nil && info.Mode().IsRegular() && slices.Contains(extensions, strings.ToLower(filepath.Ext(path))) {
 			s.keep(input{path, false}, info)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -153,6 +154,9 @@ func TestFolderSkipsWhatIsNoPlaytestAndSaysSo(t *testing.T) {
 		t.Fatalf("got %+v, %v", r, err)
 	}
 	for name := range others {
+		if !slices.Contains(r.Inputs, filepath.Join(folder, name)) {
+			t.Errorf("%s is not among the inputs %q", name, r.Inputs)
+		}
 		if !strings.Contains(fmt.Sprint(r.Warnings), name) {
 			t.Errorf("%s is not in %q", name, r.Warnings)
 		}

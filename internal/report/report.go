@@ -23,6 +23,7 @@ type Report struct {
 	Coyote Side // late presses
 	Buffer Side // early presses
 
+	Inputs []string // every file that was named or found, counted or not
 	Files  []File
 	Levels []Level // only if asked for
 }
