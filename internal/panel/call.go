@@ -38,7 +38,7 @@ func (h *Hub) Call(route string, body []byte) (reply []byte, err error) {
 			return nil, fmt.Errorf("reading the request: %w", err)
 		}
 	}
-	answer, err := h.answer(route, req, h.desk.view())
+	answer, err := h.answer(route, req, h.shared.view())
 	if err != nil {
 		return nil, err
 	}
@@ -65,10 +65,10 @@ func (h *Hub) answer(route string, req request, s state) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		h.desk.replace(t.Scale(h.scale))
+		h.shared.replace(t.Scale(h.scale), false)
 		return message{"Changed to the " + req.Name + " preset."}, nil
 	case "reset":
-		h.desk.replace(s.start)
+		h.shared.replace(s.start, true)
 		return message{"Back to how the game started."}, nil
 	case "toml":
 		return message{string(tunefile.Format(s.tuning))}, nil
@@ -220,6 +220,6 @@ func (h *Hub) set(req request, s state) (message, error) {
 	if fields[i].Unit == "ms" {
 		text += "ms"
 	}
-	note, err := h.desk.set(req.Key, text)
+	note, err := h.shared.set(req.Key, text)
 	return message{note}, err
 }

@@ -39,7 +39,7 @@ type Hub struct {
 
 	ring    ring
 	history history
-	desk    desk
+	shared  sharedTuning
 
 	// Only the game touches these.
 	now      time.Duration
@@ -71,26 +71,34 @@ func (h *Hub) add(dt, coyoteLeft, bufferLeft time.Duration, vy float64, m marks)
 }
 
 // Show tells the page the game's tuning. Call it on every tick.
-func (h *Hub) Show(t coyote.Tuning) { h.desk.show(&t, false) }
+func (h *Hub) Show(t coyote.Tuning) { h.shared.show(&t, false) }
 
 // Take returns the tuning last shown with the page's changes made to it,
 // or false if there are none.
 func (h *Hub) Take() (t coyote.Tuning, ok bool) {
-	if h.desk.edited.Load() {
-		return h.desk.take()
+	if h.shared.edited.Load() {
+		return h.shared.take()
 	}
 	return t, false
+}
+
+// TookReset reports, once, that [Hub.Take] has returned the page's Reset,
+// even one that changed no value.
+func (h *Hub) TookReset() bool {
+	took := h.shared.tookReset
+	h.shared.tookReset = false
+	return took
 }
 
 // Watch does the work of Record, Show and Take for a game that needs no say in them.
 func (h *Hub) Watch(hero *coyote.Character, dt time.Duration, in coyote.Input, ev coyote.Events) {
 	h.Record(hero, dt, in, ev)
 	t := hero.Tuning()
-	h.desk.show(&t, false)
-	if !h.desk.edited.Load() {
+	h.shared.show(&t, false)
+	if !h.shared.edited.Load() {
 		return
 	}
-	if t, ok := h.desk.take(); ok {
+	if t, ok := h.shared.take(); ok {
 		_ = hero.SetTuning(t) // were it refused, the page would show the old tuning again
 	}
 }
@@ -99,15 +107,15 @@ func (h *Hub) Watch(hero *coyote.Character, dt time.Duration, in coyote.Input, e
 // The page then keeps to the rules' fields.
 func (h *Hub) WatchRules(rules *jump.Rules, state *jump.State, dt time.Duration, in jump.Input, r jump.Result) {
 	h.add(dt, state.CoyoteLeft(*rules), state.BufferLeft(*rules), 0, marksOf(in.Ground, in.Held, in.Pressed, r, false))
-	if *rules == h.rules && h.desk.delivered && !h.desk.edited.Load() {
+	if *rules == h.rules && h.shared.delivered && !h.shared.edited.Load() {
 		return
 	}
 	h.rules = *rules
 
 	shown := tuningOf(*rules)
-	h.desk.show(&shown, true)
+	h.shared.show(&shown, true)
 	if t, ok := h.Take(); ok {
-		h.desk.delivered = false // the game may set its rules back before the next tick
+		h.shared.delivered = false // the game may set its rules back before the next tick
 		adopt(&rules.Coyote, shown.Jump.Coyote, t.Jump.Coyote)
 		adopt(&rules.Buffer, shown.Jump.Buffer, t.Jump.Buffer)
 		adopt(&rules.AirJumps, shown.Jump.AirJumps, t.Jump.AirJumps)

@@ -15,10 +15,10 @@ var fields = coyote.Fields()
 // edits are settings by key, as text for [coyote.Tuning.Set].
 type edits map[string]string
 
-// desk is where the game leaves its tuning and the page its edits. Edits stay
+// sharedTuning is where the game leaves its tuning and the page its edits. Edits stay
 // apart until they are taken, so they never undo what the game changes itself.
 // The game only ever tries the lock, and comes back on the next tick.
-type desk struct {
+type sharedTuning struct {
 	edited atomic.Bool
 
 	mu      sync.Mutex
@@ -26,10 +26,12 @@ type desk struct {
 	edits   edits
 	lastKey string // the setting last moved on the page
 	pushed  edits  // what it pushed aside, to put back if it retreats
+	reset   bool   // a Reset is among the edits
 
 	// Only the game touches these.
 	shown     coyote.Tuning
 	delivered bool
+	tookReset bool
 }
 
 // state is what the page shows.
@@ -61,7 +63,7 @@ func (e edits) over(t coyote.Tuning) (coyote.Tuning, error) {
 	return t, nil
 }
 
-func (d *desk) show(t *coyote.Tuning, rulesOnly bool) {
+func (d *sharedTuning) show(t *coyote.Tuning, rulesOnly bool) {
 	if d.delivered && *t == d.shown {
 		return
 	}
@@ -76,7 +78,7 @@ func (d *desk) show(t *coyote.Tuning, rulesOnly bool) {
 	d.mu.Unlock()
 }
 
-func (d *desk) take() (coyote.Tuning, bool) {
+func (d *sharedTuning) take() (coyote.Tuning, bool) {
 	if !d.mu.TryLock() {
 		return coyote.Tuning{}, false
 	}
@@ -84,18 +86,19 @@ func (d *desk) take() (coyote.Tuning, bool) {
 	d.state.tuning = d.shown
 	d.shown = d.merged()
 	d.state.tuning, d.edits = d.shown, nil
+	d.tookReset, d.reset = d.tookReset || d.reset, false
 	d.edited.Store(false)
 	return d.shown, true
 }
 
 // merged is the game's tuning with the edits that it has yet to take.
-func (d *desk) merged() coyote.Tuning {
+func (d *sharedTuning) merged() coyote.Tuning {
 	t, _ := d.edits.over(d.state.tuning) // each was checked on its way in
 	t.Jump.MinHeight = min(t.Jump.MinHeight, t.Jump.Height)
 	return t
 }
 
-func (d *desk) view() state {
+func (d *sharedTuning) view() state {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	s := d.state
@@ -104,16 +107,17 @@ func (d *desk) view() state {
 }
 
 // replace changes every setting that the game has.
-func (d *desk) replace(t coyote.Tuning) {
+func (d *sharedTuning) replace(t coyote.Tuning, reset bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.edits, d.lastKey = d.state.editsTo(t), ""
+	d.reset = d.reset || reset
 	d.edited.Store(true)
 }
 
 // set changes one setting. Where another stands in its way, that one gives
 // way, so a slider never sticks; the note says so.
-func (d *desk) set(key, text string) (note string, err error) {
+func (d *sharedTuning) set(key, text string) (note string, err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	e, was := edits{key: text}, d.merged()
