@@ -40,7 +40,7 @@ func (c *playCommand) site(ctx context.Context, stderr io.Writer) web.Site {
 // so that the page can be open while the build runs.
 func (c *playCommand) serve(ctx context.Context, stdout, stderr io.Writer) error {
 	site := c.site(ctx, stderr)
-	url, server, err := serve.Listen(c.Addr, serve.Guard(site.Handler()))
+	url, server, err := serve.Listen(c.Addr, site.Handler())
 	if err != nil {
 		return listenError(err)
 	}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/coyote/coyote/internal/panel"
+	"github.com/coyote/coyote/internal/panel/serve"
 	"github.com/coyote/coyote/internal/source"
 )
 
@@ -80,6 +81,7 @@ func (s Site) Handler() http.Handler {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
 			return
 		}
+		serve.SetType(w, name)
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
 	})
 }

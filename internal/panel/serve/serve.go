@@ -19,8 +19,8 @@ import (
 const (
 	maxBody = 4 << 10 // bytes; the page's requests are under 100
 
-	// patience is how long a viewer may take to send a request or read a reply.
-	patience = 10 * time.Second
+	// timeout is how long a viewer may take to send a request or read a reply.
+	timeout = 10 * time.Second
 )
 
 // Handler serves the page's files, and takes its calls as POST call/ROUTE.
@@ -38,6 +38,7 @@ func Handler(hub *panel.Hub) http.Handler {
 			if name == "" {
 				name = "index.html"
 			}
+			SetType(w, name)
 			http.ServeFileFS(w, r, panel.Files, name)
 		default:
 			http.Error(w, "only GET, and POST to call/, are served", http.StatusMethodNotAllowed)
@@ -47,7 +48,7 @@ func Handler(hub *panel.Hub) http.Handler {
 
 func call(w http.ResponseWriter, r *http.Request, hub *panel.Hub, route string) {
 	// The server may be the game's own, with no timeouts. Not every writer has deadlines.
-	control, deadline := http.NewResponseController(w), time.Now().Add(patience)
+	control, deadline := http.NewResponseController(w), time.Now().Add(timeout)
 	_ = errors.Join(control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline))
 
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
@@ -62,6 +63,23 @@ func call(w http.ResponseWriter, r *http.Request, hub *panel.Hub, route string) 
 	}
 	w.Header().Set("Content-Type", "application/json")
 	_, _ = w.Write(reply) // a viewer that has gone needs no answer
+}
+
+// types are those that a browser insists on. Package mime would ask the
+// Windows registry, where other programs often leave wrong ones.
+var types = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".json": "application/json",
+	".wasm": "application/wasm",
+}
+
+// SetType gives a reply the content type of the file called name.
+func SetType(w http.ResponseWriter, name string) {
+	if kind, ok := types[path.Ext(name)]; ok {
+		w.Header().Set("Content-Type", kind)
+	}
 }
 
 // Guard keeps other web sites away from h. It refuses changes that come from
@@ -90,7 +108,8 @@ func isOwnHost(r *http.Request) bool {
 
 // Listen serves h at addr until closer is closed, and returns the address to
 // open, ending in a slash. An addr with no host means loopback, and port 0 or
-// an empty addr any free port. It does not add a [Guard].
+// an empty addr any free port. It is the only way to start a server, so that
+// every one stands behind a [Guard].
 func Listen(addr string, h http.Handler) (address string, closer io.Closer, err error) {
 	if addr == "" {
 		addr = ":0"
@@ -106,7 +125,7 @@ func Listen(addr string, h http.Handler) (address string, closer io.Closer, err 
 	if err != nil {
 		return "", nil, fmt.Errorf("%w; try another port, or 0 for any free one", err)
 	}
-	server := &http.Server{Handler: h, ReadHeaderTimeout: patience, IdleTimeout: time.Minute}
+	server := &http.Server{Handler: Guard(h), ReadHeaderTimeout: timeout, IdleTimeout: time.Minute}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
