@@ -29,7 +29,7 @@ func (o Options) names() [roles][]string {
 
 // Load is the package's [Load] with these options.
 func (o Options) Load(fsys fs.FS, name string) (*Level, error) {
-	name = path.Clean(name) // an fs.FS calls "./cave.tmx" an invalid argument
+	name = editor.Clean(name) // an fs.FS calls "./cave.tmx" an invalid argument
 	data, err := editor.ReadFile(fsys, name)
 	if err != nil {
 		return nil, err

@@ -100,7 +100,7 @@ func Read(fsys fs.FS, name string, data []byte, level string) (*editor.Map, erro
 
 // readOwnFile fills in a level that is saved apart from its project, and returns the file's name.
 func (l *levelData) readOwnFile(fsys fs.FS, project string) (string, error) {
-	name := path.Join(path.Dir(project), strings.ReplaceAll(l.ExternalRelPath, `\`, "/"))
+	name := editor.Locate(project, l.ExternalRelPath)
 	data, err := editor.ReadFile(fsys, name)
 	if _, ok := errors.AsType[*fs.PathError](err); ok {
 		return "", fmt.Errorf("%s: level %.60q: %w; keep the folder of level files beside the project", project, l.Identifier, err)

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"path"
 	"strconv"
 	"strings"
 
@@ -22,15 +21,6 @@ const resave = "restore the file, or open it in Tiled and save it again"
 
 // refusalError is an error that carries its own remedy.
 type refusalError struct{ error }
-
-// locate is the path of a file that the file named holder refers to.
-func locate(holder, source string) string {
-	source = strings.ReplaceAll(source, `\`, "/")
-	if path.IsAbs(source) || strings.Index(source, ":/") == 1 {
-		return source
-	}
-	return path.Join(path.Dir(holder), source)
-}
 
 // open reads a tileset or a template into v.
 func (r *reader) open(name, kind string, v any) error {

@@ -97,7 +97,7 @@ func (r *reader) instantiate(saved *object, holder string) (instance, error) {
 	if o.Template == "" {
 		return o, nil
 	}
-	t, err := r.template(locate(holder, o.Template))
+	t, err := r.template(editor.Locate(holder, o.Template))
 	if err != nil {
 		return o, err
 	}

@@ -39,7 +39,7 @@ func (r *reader) loadTilesets(holder string, list []*tileset) (sets tilesets, er
 		set := entry
 		if entry.Source == "" {
 			set.index(holder, fmt.Sprintf("%s: tileset %.60q", holder, set.Name))
-		} else if set, err = r.tilesetFile(locate(holder, entry.Source)); err != nil {
+		} else if set, err = r.tilesetFile(editor.Locate(holder, entry.Source)); err != nil {
 			return nil, err
 		}
 		sets = append(sets, numbered{entry.FirstGID, set})
