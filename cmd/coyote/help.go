@@ -15,7 +15,7 @@ import (
 var examples = []struct{ args, purpose string }{
 	{"", "play the built-in course"},
 	{"play cave.tmx --preset tight", "play your own level, from Tiled, LDtk or text"},
-	{"level cave.tmx --png cave.png", "see what in it collides, and why"},
+	{"level cave.tmx --png collision.png", "see what in it collides, and why"},
 	{"play --record run.coyote", "record a run"},
 	{"replay run.coyote", "watch it, and skip to each near miss"},
 	{"sim", "see what forgiveness does"},

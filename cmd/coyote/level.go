@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"image/png"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/coyote/coyote/internal/safefile"
 	"github.com/coyote/coyote/internal/survey"
 )
 
@@ -24,7 +24,7 @@ type levelCommand struct {
 func (c *levelCommand) Validate() error {
 	// Or `--png cave.tmx` would draw the built-in course over the map.
 	if c.PNG != nil && !strings.EqualFold(filepath.Ext(*c.PNG), ".png") {
-		return errors.New("--png names the picture to write; end it in .png, as in `coyote level cave.tmx --png cave.png`")
+		return errors.New("--png names the picture to write; end it in .png, as in `coyote level cave.tmx --png collision.png`")
 	}
 	return nil
 }
@@ -40,8 +40,8 @@ func (c *levelCommand) Run(ctx *kong.Context) error {
 		if err := png.Encode(&file, survey.Draw(loaded.Level)); err != nil {
 			return err
 		}
-		if err := os.WriteFile(*c.PNG, file.Bytes(), 0o666); err != nil {
-			return fmt.Errorf("--png: %w; name a file in a folder that you can write to", err)
+		if err := safefile.Write(*c.PNG, file.Bytes(), append(loaded.Mentioned(".png"), loaded.Paths...)...); err != nil {
+			return fmt.Errorf("--png: %w", err)
 		}
 	}
 	if c.JSON {

@@ -15,7 +15,10 @@ import (
 	"github.com/coyote/coyote/playtest"
 )
 
-const recordInBrowser = "leave it out, since the browser playground always records and has a Download recording button"
+const (
+	recordInBrowser = "leave it out, since the browser playground always records and has a Download recording button"
+	freePort        = "127.0.0.1:0" // the default of --addr
+)
 
 type playCommand struct {
 	Hz      tickRate `default:"60" help:"Ticks a second, from 10 to 1000."`
@@ -37,8 +40,14 @@ func (c *playCommand) Run(ctx *kong.Context) error {
 	c.announce(ctx.Stderr, loaded.Level, setup.Tuning)
 	switch {
 	case c.Export != nil:
+		if c.Web || c.Addr != freePort {
+			warn(ctx.Stderr, "--export serves nothing, so --web and --addr have no effect; leave out --export to play now")
+		}
 		return untilInterrupted(func(stop context.Context) error { return c.export(stop, ctx.Stdout, ctx.Stderr) })
 	case !c.Web && playground.HasDisplay():
+		if !c.Inspect && c.Addr != freePort {
+			warn(ctx.Stderr, "the window serves nothing, so --addr has no effect; add --inspect or --web")
+		}
 		return untilInterrupted(func(stop context.Context) error { return c.window(stop, setup, loaded, ctx.Stdout, ctx.Stderr) })
 	case c.Record != nil:
 		return errors.New("--record needs a window, and there is no display; " + recordInBrowser)
@@ -68,7 +77,11 @@ func (c *playCommand) read() (source.Setup, source.Loaded, error) {
 		return source.Setup{}, loaded, err
 	}
 	tuning, err := c.tuningFor(loaded.Level)
-	return source.Setup{Level: loaded.Bundle, Tuning: tuning, Preset: c.Preset, Scale: c.scale(loaded.Level), Hz: int(c.Hz), Log: c.Log}, loaded, err
+	if err != nil {
+		return source.Setup{}, loaded, err
+	}
+	bundle, err := loaded.Bundle()
+	return source.Setup{Level: bundle, Tuning: tuning, Preset: c.Preset, Scale: c.scale(loaded.Level), Hz: int(c.Hz), Log: c.Log}, loaded, err
 }
 
 // window plays until the window is closed or ctx ends.

@@ -39,6 +39,9 @@ func (c *playCommand) site(ctx context.Context, stderr io.Writer) web.Site {
 // serve runs the browser playground until ctx ends. The address comes first,
 // so that the page can be open while the build runs.
 func (c *playCommand) serve(ctx context.Context, stdout, stderr io.Writer) error {
+	if err := web.CanBuild(ctx); err != nil {
+		return err
+	}
 	site := c.site(ctx, stderr)
 	url, server, err := serve.Listen(c.Addr, site.Handler())
 	if err != nil {

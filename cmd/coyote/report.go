@@ -15,6 +15,7 @@ import (
 
 	"github.com/coyote/coyote/internal/report"
 	"github.com/coyote/coyote/internal/reportpage"
+	"github.com/coyote/coyote/internal/safefile"
 )
 
 type reportCommand struct {
@@ -75,19 +76,24 @@ func (p progress) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
+// checkOutputs refuses before anything is printed or written.
 func (c *reportCommand) checkOutputs(r *report.Report) error {
+	var inputs []string
 	for _, f := range r.Files {
-		if sameFile(f.Name, c.HTML) || sameFile(f.Name, c.Save) {
-			return fmt.Errorf("%s is an input, and would be overwritten; give the output another name", f.Name)
+		inputs = append(inputs, f.Name)
+	}
+	for _, output := range []string{c.HTML, c.Save} {
+		if err := safefile.Check(output, inputs...); err != nil {
+			return err
 		}
 	}
 	if c.HTML == "" {
 		return nil
 	}
-	if filepath.Clean(c.HTML) == filepath.Clean(c.Save) {
+	if safefile.Same(c.HTML, c.Save) {
 		return fmt.Errorf("--html and --save both name %s; give each its own file", c.HTML)
 	}
-	// In `--html *.csv`, the first log is not an input.
+	// In `--html *.csv`, the first log is not an input, and nor is one that could not be read.
 	info, err := os.Stat(c.HTML)
 	if err == nil && info.Mode().IsRegular() && info.Size() > 0 && !strings.HasPrefix(strings.ToLower(filepath.Ext(c.HTML)), ".htm") {
 		return fmt.Errorf("--html would overwrite %s, which is not a page; give a name such as report.html", c.HTML)
@@ -95,16 +101,10 @@ func (c *reportCommand) checkOutputs(r *report.Report) error {
 	return nil
 }
 
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}
-
 func writePage(path string, r *report.Report) error {
 	var page bytes.Buffer
 	if err := reportpage.Write(&page, r); err != nil {
 		return err
 	}
-	return os.WriteFile(path, page.Bytes(), 0o644)
+	return safefile.Write(path, page.Bytes())
 }

@@ -86,16 +86,20 @@ func TestWebRereadsTheLevelForEachVisit(t *testing.T) {
 	mustMention(t, body, "level.txt:2:2: unknown character")
 }
 
-func TestWebRefusesAnotherHostName(t *testing.T) {
-	url := serving(t, playing("", tuningFlags{}))
-	if status, _ := fetch(t, url+"setup.json", "other.example"); status != http.StatusForbidden {
-		t.Errorf("status %d, want %d", status, http.StatusForbidden)
+func TestWebWithoutGoSaysWhatItNeedsAndPrintsNoAddress(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	stdout, stderr, status := invoke("play --web")
+	if stdout != "" || status == 0 {
+		t.Errorf("status %d after printing %q, want a failure and no address", status, stdout)
 	}
+	mustMention(t, stderr, "install Go")
 }
 
-func TestWebWithoutGoSaysWhatItNeeds(t *testing.T) {
-	t.Setenv("PATH", t.TempDir())
-	if _, err := web.Build(t.Context()); err == nil || !strings.Contains(err.Error(), "install Go") {
-		t.Errorf("got %v, want advice to install Go", err)
+func TestFlagsThatWillDoNothingAreNamed(t *testing.T) {
+	// The export is refused, since its folder is a file, which spares the test a build.
+	_, stderr, _ := invoke("play --web --addr localhost:0 --export", levelFile(t, ""))
+	mustMention(t, stderr, "--export serves nothing, so --web and --addr")
+	if _, stderr, _ = invoke("play --export", levelFile(t, "")); strings.Contains(stderr, "serves nothing") {
+		t.Errorf("with neither flag: %s", stderr)
 	}
 }

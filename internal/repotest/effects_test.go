@@ -27,3 +27,9 @@ func TestThereIsOneWayToStartAServer(t *testing.T) {
 	onlyIn(t, `\b(net|tls)\.Listen\w*|\bhttp\.(ListenAndServe\w*|Serve|ServeTLS|Server)\b|\bhttptest\.New\w*Server`,
 		"serve.Listen, which adds the guard", "internal/panel/serve/serve.go")
 }
+
+func TestThereIsOneWayToReplaceAFile(t *testing.T) {
+	onlyIn(t, `\bos\.(WriteFile|Create|OpenFile|Rename|Truncate)\b|\batomicwriter\.`, "safefile.Write",
+		"internal/safefile/safefile.go",
+		"playtest/spool.go") // which makes only new files
+}

@@ -8,7 +8,7 @@ import (
 )
 
 // Follow calls reload whenever one of the paths is saved, until ctx ends or
-// watching fails. Reload returns the paths to watch from then on, since an edit
+// watching fails. Reload returns more paths to watch from then on, since an edit
 // can make a map refer to other files.
 //
 // Saves are noticed from the moment Follow returns. The channel gets the
@@ -34,7 +34,8 @@ func Follow(ctx context.Context, paths []string, reload func() []string) <-chan 
 				return
 			case <-saved:
 			}
-			next := reload()
+			// The old paths stay, since a reload that fails asks for fewer.
+			next := slices.Compact(slices.Sorted(slices.Values(slices.Concat(paths, reload()))))
 			if slices.Equal(next, paths) {
 				continue
 			}

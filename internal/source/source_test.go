@@ -1,10 +1,11 @@
 package source_test
 
 import (
-	"maps"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -22,31 +23,42 @@ func write(t *testing.T, name, text string) {
 	}
 }
 
-func TestBundleCarriesEveryFileThatALevelOpens(t *testing.T) {
-	// The second path leaves the project's folder only to come back.
-	for _, link := range []string{"../parts/cave.ldtkl", "../maps/cave.ldtkl"} {
-		project := filepath.Join(t.TempDir(), "maps", "game.ldtk")
-		part, options := filepath.Join(filepath.Dir(project), link), level.Options{Solid: []string{"Rock"}}
-		write(t, project, `{"levels": [{"identifier": "Cave", "externalRelPath": "`+link+`"}]}`)
+func TestReadListsEveryFileThatALevelAsksFor(t *testing.T) {
+	project := filepath.Join(t.TempDir(), "maps", "game.ldtk")
+	write(t, project, `{"levels": [{"identifier": "Cave", "externalRelPath": "../parts/cave.ldtkl"}]}`)
+	loaded, err := source.Read(project, level.Options{})
+	if want := []string{project, filepath.Join(project, "../../parts/cave.ldtkl")}; err == nil || !slices.Equal(loaded.Paths, want) {
+		t.Errorf("with a file missing: error %v and paths %v, want an error and %v", err, loaded.Paths, want)
+	}
+}
 
-		loaded, err := source.Read(project, options)
-		if err == nil || len(loaded.Paths) != 2 || !slices.Contains(loaded.Paths, project) || !slices.Contains(loaded.Paths, part) {
-			t.Errorf("with a file missing: error %v and paths %v, want an error and both files", err, loaded.Paths)
-		}
-
-		write(t, part, `{"pxWid": 16, "pxHei": 48, "layerInstances": [
-			{"__identifier": "Rock", "__type": "IntGrid", "__cWid": 1, "__cHei": 3, "__gridSize": 16, "intGridCsv": [0, 0, 1]}]}`)
-		if loaded, err = source.Read(project, options); err != nil {
+func TestBundlePlaysTheSameAndHoldsNoPath(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "secret")
+	tileset, cave, lift := filepath.Join(folder, "tiles.tsx"), filepath.Join(folder, "cave.tmx"), filepath.Join(folder, "lift.txt")
+	write(t, lift, "P\nM--\n")
+	write(t, tileset, `<tileset tilewidth="16" tileheight="16"><image source="`+folder+`/tiles.png"/></tileset>`)
+	write(t, cave, `<map orientation="orthogonal" width="1" height="3" tilewidth="16" tileheight="16"><tileset firstgid="1" source="`+tileset+`"/>
+		<layer name="Ground" width="1" height="3"><data encoding="csv">0,0,1</data></layer></map>`)
+	for _, name := range []string{cave, lift} {
+		loaded, err := source.Read(name, level.Options{})
+		if err != nil {
 			t.Fatal(err)
 		}
-		if got, want := slices.Sorted(maps.Keys(loaded.Bundle.Files)), []string{link, "game.ldtk"}; !slices.Equal(got, want) {
-			t.Errorf("bundled %v, want %v", got, want)
+		bundle, _ := loaded.Bundle()
+		if text := fmt.Sprintf("%s", any(bundle)); strings.Contains(text, "secret") {
+			t.Errorf("the bundle names the folder: %q", text)
 		}
-		if err := os.Remove(part); err != nil {
+		again, err := bundle.Load()
+		if err != nil {
 			t.Fatal(err)
 		}
-		if again, err := loaded.Bundle.Load(); err != nil || again.Layers[0].Solid != 1 {
-			t.Errorf("from the bundle: %+v, %v; want the same level", again, err)
+		var worlds [2][]byte
+		for i, lvl := range []*level.Level{loaded.Level, again} {
+			lvl.Step(time.Second)
+			worlds[i], _ = lvl.World.MarshalBinary()
+		}
+		if !slices.Equal(worlds[0], worlds[1]) || again.Spawn != loaded.Level.Spawn || again.Bounds != loaded.Level.Bounds {
+			t.Errorf("%s plays differently from its bundle", name)
 		}
 	}
 }

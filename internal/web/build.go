@@ -28,11 +28,14 @@ type Program struct {
 	Loader []byte // wasm_exec.js, which must come from the Go that compiled Wasm
 }
 
+// CanBuild returns what [Build] would lack: the go command, or Coyote's source.
+func CanBuild(ctx context.Context) error {
+	_, err := findSource(tool{ctx, os.TempDir()})
+	return err
+}
+
 // Build compiles the playground with the go command on the PATH.
 func Build(ctx context.Context) (Program, error) {
-	if _, err := exec.LookPath("go"); err != nil {
-		return Program{}, errors.New("the browser playground is compiled on demand, and there is no go command on the PATH; install Go from https://go.dev/dl")
-	}
 	scratch, err := os.MkdirTemp("", "coyote-wasm-")
 	if err != nil {
 		return Program{}, err
@@ -64,6 +67,9 @@ func Build(ctx context.Context) (Program, error) {
 
 // findSource returns the root of Coyote's source.
 func findSource(goCommand tool) (string, error) {
+	if _, err := exec.LookPath("go"); err != nil {
+		return "", errors.New("the browser playground is compiled on demand, and there is no go command on the PATH; install Go from https://go.dev/dl")
+	}
 	// Where this file was compiled: a checkout, or the module cache. A binary
 	// built with -trimpath does not know.
 	if _, file, _, _ := runtime.Caller(0); filepath.IsAbs(file) {

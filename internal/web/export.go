@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/coyote/coyote/internal/safefile"
 )
 
 const (
@@ -30,54 +32,51 @@ func (s Site) Export(dir string) error {
 	files := s.files()
 	names := slices.Sorted(maps.Keys(files))
 	// Once so as to refuse before the slow build, and again in case the folder changed during it.
-	if err := checkOwn(dir, names); err != nil {
+	if _, err := checkOwn(dir, names); err != nil {
 		return err
 	}
-	contents, written := map[string][]byte{}, manifest{manifestVersion, map[string]string{}}
+	contents := map[string][]byte{}
 	for _, name := range names {
 		data, err := files[name]()
 		if err != nil {
 			return err
 		}
-		contents[name], written.Files[name] = data, digest(data)
+		contents[name] = data
 	}
-	if err := checkOwn(dir, names); err != nil {
-		return err
-	}
-
-	var err error
-	if contents[manifestFile], err = json.MarshalIndent(written, "", "\t"); err != nil {
+	written, err := checkOwn(dir, names)
+	if err != nil {
 		return err
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	for _, name := range append(names, manifestFile) {
-		if err := os.WriteFile(filepath.Join(dir, name), contents[name], 0o644); err != nil {
-			return err
+	for _, name := range names {
+		if err = safefile.Write(filepath.Join(dir, name), contents[name]); err != nil {
+			break // the manifest must still list what was written, or the next export would refuse it
 		}
+		written.Files[name] = digest(contents[name])
 	}
-	return nil
+	list, _ := json.MarshalIndent(written, "", "\t") // it holds only strings and a number
+	return errors.Join(err, safefile.Write(filepath.Join(dir, manifestFile), list))
 }
 
 // checkOwn fails unless each name is free, or just as an export left it.
-func checkOwn(dir string, names []string) error {
+// It returns the last export's manifest, or an empty one.
+func checkOwn(dir string, names []string) (manifest, error) {
+	last := manifest{manifestVersion, map[string]string{}}
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return fmt.Errorf("%s is a file; name a folder to export to", dir)
+		return last, fmt.Errorf("%s is a file; name a folder to export to", dir)
 	}
-	var last manifest
 	err := checkFile(filepath.Join(dir, manifestFile), func(data []byte) bool {
-		return json.Unmarshal(data, &last) == nil && last.Version == manifestVersion
+		last = manifest{}
+		return json.Unmarshal(data, &last) == nil && last.Version == manifestVersion && last.Files != nil
 	})
-	if err != nil {
-		return err
-	}
 	for _, name := range names {
-		if err := checkFile(filepath.Join(dir, name), func(data []byte) bool { return digest(data) == last.Files[name] }); err != nil {
-			return err
+		if err == nil {
+			err = checkFile(filepath.Join(dir, name), func(data []byte) bool { return digest(data) == last.Files[name] })
 		}
 	}
-	return nil
+	return last, err
 }
 
 // checkFile fails if there is anything at name but a plain file that own accepts.
@@ -91,8 +90,11 @@ func checkFile(name string, own func([]byte) bool) error {
 	}
 	if info.Mode().IsRegular() {
 		data, err := os.ReadFile(name)
-		if err != nil || own(data) {
+		if err != nil {
 			return err
+		}
+		if own(data) {
+			return safefile.Check(name)
 		}
 	}
 	return fmt.Errorf("%s is not as an export left it, so nothing was written; move it away, or export to another folder", name)

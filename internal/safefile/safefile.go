@@ -1,0 +1,76 @@
+// Package safefile is the one way that a file gets replaced: whole or not at
+// all, never over an input, and never if it is read-only.
+package safefile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/moby/sys/atomicwriter"
+)
+
+// Write puts data at path if [Check] allows it. A link is followed, and a file
+// keeps its permissions.
+func Write(path string, data []byte, inputs ...string) error {
+	if err := Check(path, inputs...); err != nil {
+		return err
+	}
+	write, mode := atomicwriter.WriteFile, fs.FileMode(0o644)
+	if info, err := os.Stat(path); err == nil {
+		if mode = info.Mode().Perm(); !info.Mode().IsRegular() {
+			write = os.WriteFile // a pipe or a terminal, which holds nothing to lose
+		} else if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+	}
+	if err := write(path, data, mode); err != nil {
+		if cause, ok := errors.AsType[*fs.PathError](err); ok {
+			err = cause.Err // its path is that of a temporary file
+		}
+		return fmt.Errorf("cannot write %s: %w; name a file in a folder that you can write to", path, err)
+	}
+	return nil
+}
+
+// Check returns an error if path is one of the inputs, a folder or read-only.
+// Call it early to refuse before any output has been written.
+func Check(path string, inputs ...string) error {
+	for _, input := range inputs {
+		if Same(path, input) {
+			return fmt.Errorf("%s is an input, or a file that an input names, and would be overwritten; give the output another name", path)
+		}
+	}
+	switch info, err := os.Stat(path); {
+	case err != nil:
+	case info.IsDir():
+		return fmt.Errorf("%s is a folder; name a file", path)
+	case info.Mode().IsRegular() && (info.Mode()&0o222 == 0 || !mayWrite(path)):
+		// Renaming over it would succeed, as that needs only the folder's permission.
+		return fmt.Errorf("%s is read-only; make it writable, or choose another name", path)
+	}
+	return nil
+}
+
+func mayWrite(path string) bool {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err == nil {
+		file.Close()
+	}
+	return !errors.Is(err, fs.ErrPermission)
+}
+
+// Same reports whether two paths lead to one file, or may once it is written.
+func Same(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil || errB == nil {
+		return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	}
+	folderA, _ := os.Stat(filepath.Dir(a))
+	folderB, _ := os.Stat(filepath.Dir(b))
+	return os.SameFile(folderA, folderB) && strings.EqualFold(filepath.Base(a), filepath.Base(b)) // Windows and macOS ignore case
+}
