@@ -8,19 +8,11 @@ package ebitenx
 
 import (
 	"math"
-	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/coyote/coyote"
 )
-
-// Binding lists the keys and standard gamepad buttons that do one thing.
-type Binding struct {
-	Keys    []ebiten.Key
-	Buttons []ebiten.StandardGamepadButton
-}
 
 // Controls maps the keyboard and gamepads to a character's input.
 // Start from DefaultControls and replace what you like.
@@ -58,20 +50,12 @@ func Input() coyote.Input { return defaultControls.Input() }
 
 // Input reads the controls. Call it once in each Update of the game.
 func (c Controls) Input() coyote.Input {
-	pads := c.Gamepads
-	if pads == nil {
-		pads = ebiten.AppendGamepadIDs(nil)
-	}
-	in := coyote.Input{
-		// Just-pressed also reports a tap that began and ended inside one tick.
-		Pressed: c.Jump.any(pads, inpututil.IsKeyJustPressed, inpututil.IsStandardGamepadButtonJustPressed),
-		Held:    c.Jump.held(pads),
-		Down:    c.Down.held(pads),
-	}
-	if c.Left.held(pads) {
+	pads := orAll(c.Gamepads)
+	in := coyote.Input{Pressed: c.Jump.Pressed(pads...), Held: c.Jump.Held(pads...), Down: c.Down.Held(pads...)}
+	if c.Left.Held(pads...) {
 		in.Move--
 	}
-	if c.Right.held(pads) {
+	if c.Right.Held(pads...) {
 		in.Move++
 	}
 	for _, pad := range pads {
@@ -93,19 +77,4 @@ func withStick(in coyote.Input, x, y, deadZone float64) coyote.Input {
 	// A thumb that sags while running must not drop through a platform.
 	in.Down = in.Down || y > max(0.5, deadZone, math.Abs(x))
 	return in
-}
-
-func (b Binding) held(pads []ebiten.GamepadID) bool {
-	return b.any(pads, ebiten.IsKeyPressed, ebiten.IsStandardGamepadButtonPressed)
-}
-
-func (b Binding) any(pads []ebiten.GamepadID, key func(ebiten.Key) bool, button func(ebiten.GamepadID, ebiten.StandardGamepadButton) bool) bool {
-	for _, pad := range pads {
-		for _, id := range b.Buttons {
-			if button(pad, id) {
-				return true
-			}
-		}
-	}
-	return slices.ContainsFunc(b.Keys, key)
 }
