@@ -32,7 +32,7 @@ const (
 var columns = [...]string{"time", "on_floor", "pressed", "jumped", "launched"}
 
 type header struct {
-	line      int
+	line      int // of the first header in the file
 	separator rune
 	width     int
 	at        [len(columns)]int // the cell that holds each column, or -1
@@ -80,14 +80,19 @@ func open(name string, file io.Reader) (*text, header, error) {
 }
 
 // bare drops what may differ between two spellings of a name: "on floor" and "on_floor".
-var bare = strings.NewReplacer("_", "", "-", "", " ", "", "\u00a0", "", `"`, "", "(s)", "", "#", "")
+var bare = strings.NewReplacer("_", "", "-", "", " ", "", "\u00a0", "", "\ufeff", "", `"`, "", "(s)", "", "#", "")
 
 func parseHeader(line string, number int, separator rune) header {
 	r := csv.NewReader(strings.NewReader(line))
 	r.Comma, r.LazyQuotes = separator, true
 	cells, _ := r.Read() // a line that is not CSV names no column
-	for i, cell := range cells {
-		cells[i] = strings.TrimSpace(bare.Replace(cell))
+	return newHeader(cells, number, separator)
+}
+
+func newHeader(names []string, number int, separator rune) header {
+	cells := make([]string, len(names))
+	for i, name := range names {
+		cells[i] = strings.TrimSpace(bare.Replace(strings.ToLower(name)))
 	}
 	h := header{line: number, separator: separator, width: len(cells)}
 	for column, name := range columns {

@@ -23,6 +23,7 @@ const maxSeconds = 4e9
 type Row struct {
 	press.Row
 	Launched bool // a spring or a blow threw the character; false if the log does not say
+	Restart  bool // it starts a new run, whose time has nothing to do with the last
 }
 
 // Read passes each row to add, in constant memory. Errors start with name and
@@ -51,6 +52,8 @@ type reader struct {
 	csv    *csv.Reader
 
 	last             Row
+	headed           bool // a header has come since the last row
+	underHeader      int  // rows under the newest header that has any
 	pace             pace
 	presses, repeats int // a repeat is a press on the row after a press
 	strays           int // lines that are not rows, such as an engine's messages
@@ -71,32 +74,32 @@ func (r *reader) rows(add func(Row)) error {
 		if openQuote {
 			err = errors.New("a quote is not closed where its cell ends; close or remove it")
 		} else if row, at, err = r.parse(cells); err == nil {
-			r.count(row, line)
-			add(row)
+			add(r.count(row, line))
 			continue
 		} else if r.skip(cells, line) {
 			continue
 		}
 
-		// A killed game leaves half a row, which can only be the last, though a crash message may follow.
+		// A killed game leaves half a row, which can only be the last of its run, though a crash message may follow.
 		short, inLastCell := len(cells) < r.header.width, at >= len(cells)-1
 		lastLine := line == r.header.line+r.text.lines()
-		if r.skipToEnd() && (short && (lastLine || !openQuote) || lastLine && inLastCell && r.text.partial) {
+		if r.skipToEndOfRun() && (short && (lastLine || !openQuote) || lastLine && inLastCell && r.text.partial) {
 			r.cut = line
-			return nil
+			continue
 		}
 		return fmt.Errorf("%s:%d: %w", r.name, line, err)
 	}
 }
 
-// skipToEnd reports whether no row is left.
-func (r *reader) skipToEnd() bool {
-	for {
+// skipToEndOfRun reports whether no row is left before the next header or the end.
+func (r *reader) skipToEndOfRun() bool {
+	for r.headed = false; !r.headed; {
 		cells, line, err := r.next()
 		if err != nil || !r.skip(cells, line) {
 			return errors.Is(err, io.EOF)
 		}
 	}
+	return true
 }
 
 // next returns the cells of the next line that is not blank, and its number.
@@ -152,14 +155,22 @@ func (r *reader) time(cell string) (time.Duration, error) {
 		return 0, fmt.Errorf("time is %.40q; write the seconds since the start, such as 12.35", cell)
 	}
 	t := time.Duration(math.Round(s * float64(time.Second)))
-	if r.pace.rows > 0 && t < r.last.Time {
-		return 0, fmt.Errorf("time runs backwards, from %v to %v; keep the rows in order, and each run in a file of its own", r.last.Time.Seconds(), s)
+	if r.pace.rows > 0 && !r.headed && t < r.last.Time {
+		return 0, fmt.Errorf("time runs backwards, from %v to %v; keep the rows in order, and print the header again before each run", r.last.Time.Seconds(), s)
 	}
 	return t, nil
 }
 
-func (r *reader) count(row Row, line int) {
-	r.pace.add(row.Time-r.last.Time, line)
+// count takes in a row, and returns it with Restart set.
+func (r *reader) count(row Row, line int) Row {
+	if r.headed {
+		// A game that prints the header above every row is still in one run.
+		row.Restart = r.underHeader > 1 || r.underHeader == 1 && row.Time <= r.last.Time
+		r.headed, r.underHeader = false, 0
+	}
+	if r.underHeader++; !row.Restart {
+		r.pace.add(row.Time-r.last.Time, line)
+	}
 	if row.Pressed {
 		r.presses++
 		if r.last.Pressed {
@@ -167,38 +178,7 @@ func (r *reader) count(row Row, line int) {
 		}
 	}
 	r.last = row
-}
-
-// skip reports whether a line is no row at all, rather than a faulty one.
-func (r *reader) skip(cells []string, line int) bool {
-	if blank(cells) {
-		return true
-	}
-	if r.resemblesRow(cells) {
-		return false
-	}
-	if r.strays++; r.strays == 1 {
-		r.firstStray = line
-	}
-	return true
-}
-
-func (r *reader) resemblesRow(cells []string) bool {
-	if at := r.header.at[seconds]; at < len(cells) {
-		if _, ok := parseNumber(cells[at]); ok {
-			return true
-		}
-		if len(cells) < r.header.width {
-			return false // a message may hold a 0 or a 1, as a printed vector does
-		}
-	}
-	return slices.ContainsFunc(r.header.at[onFloor:], func(at int) bool {
-		if at < 0 || at >= len(cells) {
-			return false
-		}
-		_, ok := parseFlag(cells[at])
-		return ok
-	})
+	return row
 }
 
 func (r *reader) warning() string {

@@ -35,6 +35,12 @@ func TestMessagesAreLeftOutWithAWarning(t *testing.T) {
 	const last = "0.03,0,0,0\n"
 	for text, want := range map[string]string{
 		"(1, 0, 0)\n" + last:                    "not rows: 1, from line 4",
+		"[0, 1, 2, 3]\n" + last:                 "not rows: 1, from line 4",
+		"keys, doors: [0, 1, 1, 0, 1]\n" + last: "not rows: 1, from line 4",
+		"(1, 0, 0, 1)\n" + last:                 "not rows: 1, from line 4",
+		"lives: 3, 1, 0, 0\n" + last:            "not rows: 1, from line 4",
+		"42\n" + last:                           "not rows: 1, from line 4",
+		last + "0.0":                            "line 5, the last row, which is cut short",
 		"True\n" + last:                         "not rows: 1, from line 4",
 		`Node not found: "Door"` + "\n" + last:  "not rows: 1, from line 4",
 		last + "0.04,1Crashed\nBacktrace:\n[1]": "line 5, the last row, which is cut short",
@@ -43,6 +49,30 @@ func TestMessagesAreLeftOutWithAWarning(t *testing.T) {
 		warning, err := presslog.Read("log", strings.NewReader(clean+text), func(presslog.Row) { rows++ })
 		if err != nil || rows != 3 || !strings.Contains(warning, want) {
 			t.Errorf("%q: got %d rows, %q, %v", text, rows, warning, err)
+		}
+	}
+}
+
+func TestRepeatedHeaderStartsANewRun(t *testing.T) {
+	for text, want := range map[string]string{
+		clean + clean:                                                         "-p|-p",
+		clean + "\ufeff" + clean:                                              "-p|-p",
+		clean + head + head + "5,1,0,0\n" + head:                              "-p|-",
+		clean + "0.03,1\nCrashed\n" + clean:                                   "-p|-p",
+		clean + "Pressed,Time,Jumped,On floor\n1,0.01,0,0\n":                  "-p|p",
+		head + "0.01,1,0,0\n" + clean:                                         "-|-p",
+		head + "0.01,1,0,0\n" + head + "0.02,0,1,0\n" + head + "0.03,0,0,0\n": "-p-",
+	} {
+		rows, err := read(text)
+		var got []byte
+		for _, row := range rows {
+			if row.Restart {
+				got = append(got, '|')
+			}
+			got = append(got, map[bool]byte{false: '-', true: 'p'}[row.Pressed])
+		}
+		if err != nil || string(got) != want {
+			t.Errorf("%q: got %s, %v; want %s", text, got, err, want)
 		}
 	}
 }
@@ -65,10 +95,11 @@ func TestBadLogsGetTheLineAndTheCause(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add(clean)
+	f.Add(clean + clean)
 	f.Fuzz(func(t *testing.T, text string) {
 		rows, _ := read(text)
 		for i := 1; i < len(rows); i++ {
-			if rows[i].Time < rows[i-1].Time {
+			if rows[i].Time < rows[i-1].Time && !rows[i].Restart {
 				t.Fatalf("row %d goes back in time", i)
 			}
 		}
