@@ -36,18 +36,14 @@ func (r *Report) advise(runs []*run) {
 		r.Coyote.Current, r.Buffer.Current = r.Coyote.Current.and(run.coyote), r.Buffer.Current.and(run.buffer)
 	}
 
+	r.Coyote.Current = gatherEvidence(runs, SavedLate, MissedLate).current(r.Coyote.Current)
+	r.Buffer.Current = gatherEvidence(runs, SavedEarly, MissedEarly).current(r.Buffer.Current)
+
 	longest := slices.MaxFunc(runs, func(a, b *run) int { return cmp.Compare(a.Length, b.Length) })
-	logs := slices.ContainsFunc(runs, func(r *run) bool { return !r.Recording })
 	for _, side := range []*Side{&r.Coyote, &r.Buffer} {
 		slices.SortFunc(side.Samples, func(a, b Sample) int { return cmp.Compare(a.By, b.By) })
 		side.plot(longest)
 		side.recommend(r.Share)
-		if logs && side.Current.Source != Mixed {
-			side.Current = side.infer(longest.Tick)
-		}
-	}
-	if r.Coyote.Current.Source == Inferred && slices.ContainsFunc(runs, (*run).hidesAirJumps) && r.Counts[SavedLate] > 0 {
-		r.Coyote.Current = Current{}
 	}
 }
 
@@ -97,6 +93,8 @@ func (s *Side) recommend(share float64) {
 	needed := ranked(int(math.Ceil(share*float64(n) - 1e-9))) // or 0.55 of 100 would be 56
 	low, high := ranks(n, share)
 	s.Advice = &Advice{Point: s.at(min(needed, Longest)), Capped: needed > Longest, Low: ranked(low), High: ranked(high)}
+	// Only a miss inside the window shows that an unknown one is shorter.
+	s.Advice.Keep = s.Current.Window >= s.Advice.Window || !s.Current.exact() && s.Advice.Saved == 0
 }
 
 // ranks says between which of n sorted samples, counted from 1, the true quantile
@@ -122,21 +120,16 @@ func ranks(n int, share float64) (low, high int) {
 	return low, n + 1
 }
 
-// infer reads the game's window from which presses jumped.
-func (s *Side) infer(tick time.Duration) Current {
-	furthestSaved, nearestMissed := time.Duration(0), time.Duration(math.MaxInt64)
-	for _, sample := range s.Samples {
-		if sample.Jumped {
-			furthestSaved = sample.By
-		} else {
-			nearestMissed = min(nearestMissed, sample.By)
-		}
-	}
+// Advised is the window for the game to have, which is never shorter than the one it had.
+// It is false with too few samples, or if the game should keep a window whose length is in doubt.
+func (s *Side) Advised() (time.Duration, bool) {
 	switch {
-	case nearestMissed < furthestSaved-tick/2:
-		return Current{Source: Mixed}
-	case furthestSaved == 0 && nearestMissed > tick*3/2:
-		return Current{}
+	case s.Advice == nil:
+		return 0, false
+	case s.Current.Source == Mixed && s.Current.Window > Longest:
+		return 0, false // it may have been only a trial
+	case s.Advice.Keep:
+		return s.Current.Window, s.Current.exact()
 	}
-	return Current{Inferred, forgiving(furthestSaved)}
+	return s.Advice.Window, true
 }

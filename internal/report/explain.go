@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -13,12 +14,16 @@ import (
 func (r *Report) explain(runs []*run) {
 	r.Coyote.Summary = r.Coyote.summary("Coyote", "late", r.Share)
 	r.Buffer.Summary = r.Buffer.summary("Buffer", "early", r.Share)
-	r.Headline = r.headline()
+	r.Headline = r.headline() + r.keep()
 
 	for _, f := range r.Files {
 		if i := slices.IndexFunc(f.Presses, func(p Press) bool { return p.Outcome == Ignored }); i >= 0 {
+			place := f.Name
+			if len(f.restarts) > 0 {
+				place = fmt.Sprintf("run %d of %s", f.runOf(i)+1, f.Name)
+			}
 			r.Bug = fmt.Sprintf("%s on the floor did not jump. That is a bug in the game, and no window fixes it. The first is at %.2f s in %s.",
-				presses(r.Counts[Ignored], ""), f.Presses[i].Time.Seconds(), f.Name)
+				presses(r.Counts[Ignored], ""), f.Presses[i].Time.Seconds(), place)
 			break
 		}
 	}
@@ -46,13 +51,15 @@ func (r *Report) headline() string {
 
 	var windows []string
 	saved := 0
-	if a := r.Coyote.Advice; a != nil {
+	if a := r.Coyote.Advice; a != nil && !a.Keep {
 		windows, saved = append(windows, "coyote "+millis(a.Window)), saved+a.Saved
 	}
-	if a := r.Buffer.Advice; a != nil {
+	if a := r.Buffer.Advice; a != nil && !a.Keep {
 		windows, saved = append(windows, "buffer "+millis(a.Window)), saved+a.Saved
 	}
 	switch {
+	case len(windows) == 0 && r.keep() != "":
+		return lead + "."
 	case len(windows) == 0:
 		return lead + "; there are too few late and early presses to recommend windows."
 	case saved == 0:
@@ -61,12 +68,42 @@ func (r *Report) headline() string {
 	return fmt.Sprintf("%s; %s would have saved %s of them.", lead, strings.Join(windows, " and "), percent(saved, missed))
 }
 
+// keep names the windows that should stay, as a sentence to append.
+func (r *Report) keep() string {
+	var kept []string
+	add := func(name string, s *Side) {
+		if s.Advice == nil || !s.Advice.Keep {
+			return
+		}
+		if window, ok := s.Advised(); ok {
+			kept = append(kept, name+" at "+millis(window))
+		} else {
+			kept = append(kept, name+" as it is")
+		}
+	}
+	add("coyote", &r.Coyote)
+	add("buffer", &r.Buffer)
+	if len(kept) == 0 {
+		return ""
+	}
+	return " Keep " + strings.Join(kept, " and ") + "."
+}
+
 func (s *Side) summary(name, timing string, share float64) string {
 	n, a := len(s.Samples), s.Advice
 	if a == nil {
 		return fmt.Sprintf("%s: too few presses to recommend a window, with %d %s of the %d that it takes.%s", name, n, timing, fewest, s.now())
 	}
-	text := fmt.Sprintf("%s: %s covers %d of %s.", name, millis(a.Window), a.Covered, presses(n, timing+" "))
+	text := name + ": "
+	switch window, ok := s.Advised(); {
+	case !a.Keep:
+		text += fmt.Sprintf("%s covers %d", millis(window), a.Covered)
+	case ok:
+		text += fmt.Sprintf("keep %s. It covers %d", millis(window), s.at(window).Covered)
+	default:
+		text += fmt.Sprintf("keep the window as it is. It saved %d", n-s.at(math.MaxInt64).Saved)
+	}
+	text += fmt.Sprintf(" of %s.", presses(n, timing+" "))
 	if a.Capped {
 		text += " A longer window would feel like cheating, so look at the level or the input lag instead."
 	}
@@ -86,15 +123,15 @@ func (s *Side) summary(name, timing string, share float64) string {
 func (s *Side) now() string {
 	switch c := s.Current; {
 	case c.Source == Mixed:
-		return " The window was not the same throughout."
+		return fmt.Sprintf(" The window was not the same throughout, and reached %s.", millis(c.Window))
 	case c.Source == Unknown:
 		return ""
 	case c.Window == 0:
 		return " The game forgave none."
-	case s.Advice != nil && c.Window >= s.Advice.Window:
-		return fmt.Sprintf(" The game already forgave %s, so it needs no more.", millis(c.Window))
 	case c.Source == Inferred:
 		return fmt.Sprintf(" The most that the game forgave was %s.", millis(c.Window))
+	case s.Advice != nil && s.Advice.Keep:
+		return "" // the advice has named it
 	default:
 		return fmt.Sprintf(" The game had %s.", millis(c.Window))
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"slices"
+	"time"
 	"unique"
 
 	"github.com/coyote/coyote/collide"
@@ -14,8 +15,9 @@ const maxLevels = 256
 
 // world is a level as it was first entered.
 type world struct {
-	layout uint64
-	saved  unique.Handle[string] // shared between the files that have it
+	layout  uint64
+	entered time.Duration
+	saved   unique.Handle[string] // shared between the files that have it
 }
 
 var layoutSeed = maphash.MakeSeed()
@@ -43,23 +45,24 @@ func layout(saved []byte) (uint64, error) {
 	return sum.Sum64(), nil
 }
 
-// enter returns the index of a saved world in r.worlds, or NoLevel if there is no room for it.
-func (r *run) enter(saved []byte) (int32, error) {
-	next := world{saved: unique.Make(string(saved))}
+// enter returns the index of a saved world in r.worlds, or NoLevel if it cannot be kept.
+func (r *run) enter(saved []byte, now time.Duration) int32 {
+	next := world{saved: unique.Make(string(saved)), entered: now}
 	if i := slices.IndexFunc(r.worlds, func(w world) bool { return w.saved == next.saved }); i >= 0 {
-		return int32(i), nil
+		return int32(i)
 	}
 	var err error
 	if next.layout, err = layout(saved); err != nil {
-		return NoLevel, fmt.Errorf("%s: %w", r.Name, err)
+		r.unmapped = fmt.Sprintf("a level cannot be on the maps (%v); presses in it still count", err)
+		return NoLevel
 	}
 	if i := slices.IndexFunc(r.worlds, func(w world) bool { return w.layout == next.layout }); i >= 0 {
-		return int32(i), nil
+		return int32(i)
 	}
 	if len(r.worlds) == maxLevels {
-		r.crowded = true
-		return NoLevel, nil
+		r.unmapped = fmt.Sprintf("only its first %d levels can be on the maps; presses in the rest still count", maxLevels)
+		return NoLevel
 	}
 	r.worlds = append(r.worlds, next)
-	return int32(len(r.worlds) - 1), nil
+	return int32(len(r.worlds) - 1)
 }

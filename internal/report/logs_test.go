@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -70,6 +71,31 @@ func TestGodotLogsGetTheKnownAnswers(t *testing.T) {
 			if g := got.Presses[i]; g.Timing != w.Timing || g.Jumped != w.Jumped || math.Abs(g.MS-w.MS) > 1 {
 				t.Errorf("%s, press %d: got %v, want %v", log, i, g, w)
 			}
+		}
+	}
+}
+
+func TestRunsOfOneLogAreJudgedApart(t *testing.T) {
+	for runs, want := range map[[2]string]string{
+		{"___", "..p"}:     "mid_air",
+		{"..p", "___"}:     "mid_air",
+		{"_L.", "_.p"}:     "missed_late",
+		{"...p._", "_..p"}: "missed_early missed_late",
+		{"__J", "_P_____"}: "on_time ignored",
+	} {
+		r := read(write(t, append(must(os.ReadFile(press(t, runs[0]))), must(os.ReadFile(press(t, runs[1])))...)))
+		if got := outcomes(r); got != want || len(r.Warnings) > 0 || r.Bug != "" && !strings.Contains(r.Bug, "0.02 s in run 2 of") {
+			t.Errorf("%v: got %s, want %s; %q %s", runs, got, want, r.Warnings, r.Bug)
+		}
+	}
+}
+
+func TestGodotOutputIsReadAsItComes(t *testing.T) {
+	for name, want := range map[string]string{"scene-reloaded.log": "", "printed-array.log": "left out lines that are not rows: 1, from line 35"} {
+		path := filepath.Join("testdata", name)
+		presses := len(regexp.MustCompile(`(?m)^[\d.]+,\d,1,`).FindAll(must(os.ReadFile(path)), -1))
+		if f := read(path).Files[0]; presses == 0 || len(f.Presses) != presses || f.Warning != want {
+			t.Errorf("%s: got %d presses of %d, and the warning %q", name, len(f.Presses), presses, f.Warning)
 		}
 	}
 }

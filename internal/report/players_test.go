@@ -54,7 +54,11 @@ func (g *game) tick(pressed bool) coyote.Events {
 
 // simulate aims at ledges and landings with a Gaussian error, and counts the presses that fail.
 func simulate(tb testing.TB, sigma, late, early time.Duration) (path string, failed int) {
-	random := rand.New(rand.NewPCG(1, 2))
+	return simulateSeeded(tb, 1, sigma, late, early)
+}
+
+func simulateSeeded(tb testing.TB, seed uint64, sigma, late, early time.Duration) (path string, failed int) {
+	random := rand.New(rand.NewPCG(seed, 2))
 	return record(tb, late, early, func(g *game) {
 		for trial := range 6000 {
 			ledge := trial%2 == 0
@@ -133,19 +137,24 @@ func TestCutRecordingCountsUpToTheCut(t *testing.T) {
 	}
 }
 
+// Each file starts a little differently, or it would count as a copy.
 func BenchmarkHundredHours(b *testing.B) {
-	recording, _ := simulate(b, 60*ms, 0, 0)
-	log := press(b, strings.Repeat("____________________..p....................p..__________P___", 3600))
-	for name, path := range map[string]string{"recordings": recording, "logs": log} {
-		folder := b.TempDir()
-		for i := range int(math.Ceil(100 / read(path).Files[0].Length.Hours())) {
-			if err := os.Link(path, filepath.Join(folder, fmt.Sprint(i, filepath.Ext(path)))); err != nil {
-				b.Fatal(err)
-			}
-		}
+	for name, play := range map[string]func(i int) string{
+		"recordings": func(i int) string {
+			path, _ := simulateSeeded(b, uint64(i), 60*ms, 0, 0)
+			return path
+		},
+		"logs": func(i int) string {
+			return press(b, strings.Repeat("_", i)+strings.Repeat("____________________..p....................p..__________P___", 3600))
+		},
+	} {
 		b.Run(name, func(b *testing.B) {
+			paths := []string{play(0)}
+			for n := int(math.Ceil(100 / read(paths[0]).Files[0].Length.Hours())); len(paths) < n; {
+				paths = append(paths, play(len(paths)))
+			}
 			for b.Loop() {
-				read(folder)
+				read(paths...)
 			}
 		})
 	}

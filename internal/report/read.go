@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -28,10 +27,8 @@ type Options struct {
 	Progress func(size int64) io.Writer
 }
 
-// extensions are those of the files that a search of a folder opens.
-var extensions = []string{recording.Extension, ".csv", ".tsv", ".txt", ".log"}
-
 // Read reports on recordings, press logs and the folders that hold them.
+// A bad file is an error if it is named, and a warning if it is found in a folder.
 func Read(paths []string, options Options) (*Report, error) {
 	var found search
 	for _, path := range paths {
@@ -49,26 +46,40 @@ func Read(paths []string, options Options) (*Report, error) {
 	readers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, in := range found.inputs {
 		readers.Go(func() error {
-			runs[i], errs[i] = readFile(in, options.Levels, progress)
+			r := &run{input: in}
+			if errs[i] = r.read(options.Levels, progress); errs[i] == nil {
+				runs[i] = r
+			}
 			return nil
 		})
 	}
 	_ = readers.Wait() // the errors are in errs, in the order of the files
 
 	for i, in := range found.inputs {
-		if !in.named && errors.Is(errs[i], presslog.ErrNotLog) {
+		switch {
+		case in.named || errs[i] == nil:
+		case errors.Is(errs[i], presslog.ErrNotLog):
 			found.skipped, errs[i] = append(found.skipped, in.path), nil
+		default:
+			found.faults, errs[i] = append(found.faults, errs[i]), nil
 		}
 	}
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
 	if runs = slices.DeleteFunc(runs, func(r *run) bool { return r == nil }); len(runs) == 0 {
+		if len(found.faults) > 0 {
+			return nil, errors.Join(found.faults...)
+		}
 		return nil, fmt.Errorf("found no recording or press log in %s; the files searched end in %s",
 			strings.Join(paths, ", "), strings.Join(extensions, ", "))
 	}
 
 	r := &Report{Share: options.Share, Inputs: found.all}
+	for _, err := range found.faults {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("not counted: %v", err))
+	}
+	runs = r.dropRepeats(runs)
 	r.gather(runs)
 	if len(found.skipped) > 0 {
 		r.Warnings = append(r.Warnings, "skipped what is not a recording or a press log: "+someOf(found.skipped))
@@ -86,96 +97,40 @@ func someOf(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-// search collects the files to read, each once.
-type search struct {
-	all     []string
-	inputs  []input
-	skipped []string
-	size    int64
-	seen    map[string]bool
-}
-
-type input struct {
-	path  string
-	named bool // by the user, and not found in a folder
-}
-
-func (s *search) add(path string) error {
-	info, err := os.Stat(path)
-	if err != nil {
-		return fmt.Errorf("cannot read %s: %w; name a recording, a press log or a folder of them", path, errors.Unwrap(err))
-	}
-	if !info.IsDir() {
-		s.all = append(s.all, path)
-		s.keep(input{path, true}, info)
-		return nil
-	}
-	// The separator makes the walk enter a folder that is named through a link.
-	return filepath.WalkDir(path+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		s.all = append(s.all, path)
-		info, err := os.Stat(path)
-		if err == nil && info.Mode().IsRegular() && slices.Contains(extensions, strings.ToLower(filepath.Ext(path))) {
-			s.keep(input{path, false}, info)
-		} else {
-			s.skipped = append(s.skipped, path)
-		}
-		return nil
-	})
-}
-
-func (s *search) keep(in input, info fs.FileInfo) {
-	key := in.path
-	if absolute, err := filepath.Abs(key); err == nil {
-		key = absolute
-	}
-	if target, err := filepath.EvalSymlinks(key); err == nil {
-		key = target
-	}
-	if s.seen == nil {
-		s.seen = map[string]bool{}
-	}
-	if !s.seen[key] {
-		s.seen[key], s.inputs, s.size = true, append(s.inputs, in), s.size+info.Size()
-	}
-}
-
-func readFile(in input, levels bool, progress io.Writer) (*run, error) {
-	path := in.path
+func (r *run) read(levels bool, progress io.Writer) error {
+	path := r.input.path
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer file.Close()
 
 	source := bufio.NewReaderSize(io.TeeReader(file, progress), 64<<10)
 	start, _ := source.Peek(len(recording.Magic)) // an error comes again on the next read
-	r := &run{File: File{Name: path}}
+	r.Name = path
 	// The name vouches for a recording cut at its very start. In a folder it vouches for no more.
 	r.Recording = string(start) == recording.Magic ||
-		strings.EqualFold(filepath.Ext(path), recording.Extension) && (in.named || string(start) == recording.Magic[:len(start)])
+		strings.EqualFold(filepath.Ext(path), recording.Extension) && (r.input.named || string(start) == recording.Magic[:len(start)])
 	if r.Recording {
 		err = r.readRecording(source, levels)
 	} else {
 		r.Warning, err = presslog.Read(path, source, func(row presslog.Row) { r.add(row, Press{Level: NoLevel}, row.Time) })
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	r.finish()
-	return r, nil
+	return nil
 }
 
 // gather takes in the files, and numbers their levels as one list.
 func (r *Report) gather(runs []*run) {
 	numbers := map[uint64]int32{}
 	for _, run := range runs {
-		for _, world := range run.worlds {
+		for i, world := range run.worlds {
 			if _, ok := numbers[world.layout]; !ok {
 				numbers[world.layout] = int32(len(r.Levels))
-				r.Levels = append(r.Levels, Level{World: []byte(world.saved.Value()), File: run.Name})
+				r.Levels = append(r.Levels, Level{World: []byte(world.saved.Value()), File: run.Name, Number: i + 1, Entered: world.entered})
 			}
 		}
 		for i := range run.Presses {
@@ -189,8 +144,8 @@ func (r *Report) gather(runs []*run) {
 		if run.Warning != "" {
 			r.Warnings = append(r.Warnings, run.Name+": "+run.Warning)
 		}
-		if run.crowded {
-			r.Warnings = append(r.Warnings, fmt.Sprintf("%s: only its first %d levels can be on the maps; presses in the rest still count", run.Name, maxLevels))
+		if run.unmapped != "" {
+			r.Warnings = append(r.Warnings, run.Name+": "+run.unmapped)
 		}
 		r.Files = append(r.Files, run.File)
 	}

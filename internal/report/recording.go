@@ -51,9 +51,7 @@ func (r *run) readRecording(file io.Reader, levels bool) error {
 			return fmt.Errorf("%s: %w", r.Name, err)
 		}
 		if t.NewWorld && levels {
-			if f.level, err = r.enter(t.Changes); err != nil {
-				return err
-			}
+			f.level = r.enter(t.Changes, f.now)
 		}
 		f.follow(t)
 	}
@@ -70,6 +68,7 @@ func Presses(ticks *recording.Reader) []Press {
 }
 
 func (f *follower) follow(t *recording.Tick) {
+	f.print.addTick(t)
 	launched := t.Hero != nil && f.changed(t)
 	frozen := f.ghost.Locked()
 	if frozen {
@@ -96,8 +95,8 @@ func (f *follower) follow(t *recording.Tick) {
 
 	if t.In.Pressed {
 		f.waiting = true
-		f.coyote = f.coyote.and(Current{Known, f.tuning.Coyote})
-		f.buffer = f.buffer.and(Current{Known, f.tuning.Buffer})
+		f.coyote = f.coyote.and(Current{Source: Known, Window: f.tuning.Coyote})
+		f.buffer = f.buffer.and(Current{Source: Known, Window: f.tuning.Buffer})
 	}
 	if !f.waiting {
 		return
@@ -130,16 +129,4 @@ func (f *follower) changed(t *recording.Tick) (launched bool) {
 	}
 	// Launching a character that has just been launched changes nothing but its lock.
 	return f.ghost == *hero || t.Thrown && (hero.Locked() || hero.OnFloor && hero.Vel.Y < 0)
-}
-
-// and is the window of a game that was seen to have both.
-func (c Current) and(other Current) Current {
-	switch {
-	case c.Source == Unknown || c == other:
-		return other
-	case other.Source == Unknown:
-		return c
-	default:
-		return Current{Source: Mixed}
-	}
 }

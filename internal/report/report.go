@@ -3,6 +3,7 @@
 package report
 
 import (
+	"slices"
 	"time"
 
 	"github.com/coyote/coyote/internal/press"
@@ -16,7 +17,7 @@ type Report struct {
 	Headline string   // the answer
 	Bug      string   // calls out presses ignored on the floor; empty if there were none
 	Notes    []string // what else the reader should know about the figures
-	Warnings []string // about the input: files cut short, damaged or skipped
+	Warnings []string // about the input: files cut short, damaged, repeated or skipped
 
 	Share  float64 // of late and of early presses that a recommendation covers, up to 1
 	Counts Counts
@@ -66,8 +67,9 @@ type Point struct {
 
 // Current is the window that the game had.
 type Current struct {
-	Source Source
-	Window time.Duration // if Inferred, the furthest press that it forgave
+	Source  Source
+	Window  time.Duration // the longest, if Mixed; zero if Unknown
+	AtLeast bool          // Window is only the furthest press that a log shows it forgave
 }
 
 // Source is how a current window was learnt.
@@ -84,9 +86,10 @@ const (
 // String returns the name that reports use, such as "inferred".
 func (s Source) String() string { return [...]string{"unknown", "known", "inferred", "mixed"}[s] }
 
-// Advice is a recommended window.
+// Advice is the shortest window that covers the share, and whether to change to it.
 type Advice struct {
 	Point
+	Keep   bool // the game's own window is as long, or may be: leave it
 	Capped bool // the share needs more than Longest, and the window stops there
 
 	// With 95% confidence, the window that covers the share of all such presses
@@ -103,12 +106,22 @@ type File struct {
 	Counts    Counts
 	Presses   []Press // in order
 	Warning   string  // what was left out or looks wrong; empty for a clean file
+
+	restarts []int // for each run of a log after the first, the presses before it
+}
+
+// runOf is the run, from 0, that holds the press at index i.
+func (f *File) runOf(i int) int {
+	run, _ := slices.BinarySearch(f.restarts, i+1)
+	return run
 }
 
 // Level is a world that was played in.
 type Level struct {
-	World []byte // for ApplyChanges on an empty collide.World
-	File  string // the first recording that has it
+	World   []byte        // for ApplyChanges on an empty collide.World
+	File    string        // the first recording that has it
+	Number  int           // from 1, in the order in which File enters its levels
+	Entered time.Duration // when File first does
 }
 
 // Press is one press of the jump button.

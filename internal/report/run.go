@@ -18,9 +18,11 @@ const (
 // run is a file while it is being read.
 type run struct {
 	File
+	input          input
 	coyote, buffer Current // of a recording
+	print          fingerprint
 	worlds         []world // what Press.Level indexes until they are gathered
-	crowded        bool    // it has more than maxLevels
+	unmapped       string  // why some of its levels are not kept; empty if all are
 
 	judge   press.Judge
 	settled int // the presses that have their timing
@@ -35,6 +37,11 @@ type run struct {
 
 // add takes the next row. If that has a press, p is what is known of it, and at is its time.
 func (r *run) add(row presslog.Row, p Press, at time.Duration) {
+	r.print.addRow(row)
+	if row.Restart {
+		r.settle(r.judge.Flush())
+		r.restarts, r.started, r.thrown = append(r.restarts, len(r.Presses)), false, false
+	}
 	if step := row.Time - r.last; r.started && step > 0 {
 		if r.Length += step; step <= presslog.LongestTick {
 			r.ticking, r.ticks = r.ticking+step, r.ticks+1
@@ -122,7 +129,7 @@ func (r *run) outcome(i int) Outcome {
 // Before a landing none was aimed: the player is pressing until it works.
 func (r *run) mashed(i int) bool {
 	p := r.Presses[i]
-	if i > 0 {
+	if i > 0 && r.runOf(i-1) == r.runOf(i) {
 		before := r.Presses[i-1]
 		gap := p.Time - before.Time
 		if p.Timing == press.OnTime {
@@ -134,7 +141,7 @@ func (r *run) mashed(i int) bool {
 			return true
 		}
 	}
-	if i+1 == len(r.Presses) {
+	if i+1 == len(r.Presses) || r.runOf(i+1) != r.runOf(i) {
 		return false
 	}
 	after := r.Presses[i+1]

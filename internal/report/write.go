@@ -68,6 +68,7 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	head, err := json.Marshal(object{
 		"headline": r.Headline, "share": r.Share, "counts": r.Counts.json(), "near_misses": r.Counts.Missed(),
 		"recommend": object{"coyote_ms": coyote["recommend_ms"], "buffer_ms": buffer["recommend_ms"]},
+		"keep":      object{"coyote": coyote["keep"], "buffer": buffer["keep"]},
 		"coyote":    coyote, "buffer": buffer, "files": files,
 		"notes": append([]string{}, r.Notes...), "warnings": append([]string{}, r.Warnings...),
 	})
@@ -80,13 +81,16 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	fmt.Fprintf(out, `%s,"presses":[`, head[:len(head)-1])
 	separator := ""
 	for i, f := range r.Files {
-		for _, p := range f.Presses {
+		for j, p := range f.Presses {
 			var ms any = "null"
 			if p.Timing != press.MidAir {
 				ms = milliseconds(p.By)
 			}
 			fmt.Fprintf(out, "%s\n"+`{"timing":"%v","ms":%v,"jumped":%t,"outcome":"%v","file":%d,"time":%.4f`,
 				separator, p.Timing, ms, p.Jumped, p.Outcome, i, p.Time.Seconds())
+			if len(f.restarts) > 0 {
+				fmt.Fprintf(out, `,"run":%d`, f.runOf(j))
+			}
 			if f.Recording {
 				fmt.Fprintf(out, `,"x":%v,"y":%v`, p.X, p.Y)
 			}
@@ -114,11 +118,16 @@ func (s *Side) json() object {
 	side := object{
 		"samples": len(s.Samples), "curve": curve, "current": s.Current.Source.String(),
 		"current_ms": nil, "recommend_ms": nil, "low_ms": nil, "high_ms": nil, "saved": nil, "capped": false,
+		"keep": false, "advised_ms": nil,
 	}
 	if s.Current.Source == Known || s.Current.Source == Inferred {
 		side["current_ms"] = milliseconds(s.Current.Window)
 	}
+	if window, ok := s.Advised(); ok {
+		side["advised_ms"] = milliseconds(window)
+	}
 	if a := s.Advice; a != nil {
+		side["keep"] = a.Keep
 		side["recommend_ms"], side["low_ms"], side["saved"], side["capped"] = milliseconds(a.Window), milliseconds(a.Low), a.Saved, a.Capped
 		if a.High < press.Reach {
 			side["high_ms"] = milliseconds(a.High)

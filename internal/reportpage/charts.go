@@ -57,8 +57,11 @@ func newChart(s report.Side) (c chart) {
 		}
 		c.Marks = append(c.Marks, mark{xOf(d), y, class, fmt.Sprintf("%s %d ms", words, ms(d)), anchor})
 	}
-	if s.Advice != nil {
-		add(s.Advice.Window, 30, "advice", "recommended")
+	if window, ok := s.Advised(); ok && s.Advice.Keep {
+		add(window, 30, "advice", "keep")
+		return c
+	} else if ok {
+		add(window, 30, "advice", "recommended")
 	}
 	switch s.Current.Source {
 	case report.Known:

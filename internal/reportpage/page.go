@@ -31,8 +31,8 @@ type view struct {
 	Outcomes []outcome
 	Sides    []side
 	Rows     []row
-	Maps     []levelMap
-	Unmapped int // levels with misses that are not shown
+	Maps     []*levelMap
+	Unmapped string // why the maps show fewer misses than the headline; empty if they show all
 }
 
 type outcome struct {
