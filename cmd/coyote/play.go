@@ -88,7 +88,7 @@ func (c *playCommand) read() (source.Setup, source.Loaded, error) {
 func (c *playCommand) window(ctx context.Context, setup source.Setup, loaded source.Loaded, stdout, stderr io.Writer) error {
 	config := playground.Config{
 		Level: loaded.Level, Signs: setup.Level.Signs(), Title: setup.Level.Title(),
-		Tuning: setup.Tuning, Preset: setup.Preset, Scale: setup.Scale, Hz: setup.Hz, Stop: ctx.Done(),
+		Tuning: setup.Tuning, Scale: setup.Scale, Hz: setup.Hz, Stop: ctx.Done(),
 	}
 	if c.Log {
 		config.Log = stdout

@@ -9,6 +9,7 @@ import (
 
 	"github.com/coyote/coyote/internal/playground"
 	"github.com/coyote/coyote/internal/source"
+	"github.com/coyote/coyote/level"
 )
 
 // follow rereads the level and the tuning file on each save, until ctx ends.
@@ -28,7 +29,7 @@ func (c *playCommand) follow(ctx context.Context, first source.Loaded, stderr io
 			if reload.Err != nil {
 				say("%v\nKeeping the last good %s.\n", reload.Err, file)
 			} else {
-				say("Reloaded %s.\n", file)
+				say("Reloaded %s%s.\n", file, whatChanged(reload))
 			}
 			select {
 			case reloads <- reload:
@@ -63,11 +64,46 @@ func (c *playCommand) follow(ctx context.Context, first source.Loaded, stderr io
 		})
 	}
 	if c.Tuning != "" {
-		paths := []string{c.Tuning}
-		watch(c.Tuning, paths, func() (playground.Reload, []string) {
-			tuning, err := c.tuningFor(first.Level)
-			return playground.Reload{Tuning: &tuning, Err: err}, paths
-		})
+		paths, reread := []string{c.Tuning}, c.tuningReader(first.Level)
+		watch(c.Tuning, paths, func() (playground.Reload, []string) { return reread(), paths })
 	}
 	return reloads
+}
+
+// tuningReader returns a function that reads the tuning file again, and lists
+// what has changed in it since it was last good.
+func (c *playCommand) tuningReader(lvl *level.Level) func() playground.Reload {
+	fileOnly := c.runFlags
+	fileOnly.Set = nil
+	last, lastErr := fileOnly.tuningFor(lvl)
+	return func() playground.Reload {
+		tuning, err := c.tuningFor(lvl)
+		if err != nil {
+			return playground.Reload{Err: err}
+		}
+		now, err := fileOnly.tuningFor(lvl)
+		if err != nil {
+			return playground.Reload{Err: err}
+		}
+		reload := playground.Reload{Tuning: &tuning}
+		if lastErr == nil {
+			reload.Changed = playground.Changes(last, now)
+		}
+		last, lastErr = now, nil
+		return reload
+	}
+}
+
+// whatChanged ends the line that announces a reload.
+func whatChanged(r playground.Reload) string {
+	if r.Tuning == nil {
+		return ""
+	}
+	news := ": " + playground.Describe(r.Changed)
+	for _, s := range r.Changed {
+		if inFile := *r.Tuning; inFile.Set(s.Key, s.Value) == nil && inFile != *r.Tuning {
+			news += ". --set overrides " + s.Key + ", unless you have changed it in the playground"
+		}
+	}
+	return news
 }

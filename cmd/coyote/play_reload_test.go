@@ -56,3 +56,25 @@ func TestSavedFilesReachTheGame(t *testing.T) {
 		t.Errorf("run.speed is %v, want --set to hold after a reload", r.Tuning.Run.Speed)
 	}
 }
+
+func TestTuningReloadListsTheFilesOwnChanges(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "hero.toml")
+	overwrite(t, file, "run.speed = 77\n")
+	c := playing("", tuningFlags{Tuning: file, Set: []string{"jump.buffer=30ms"}})
+	_, loaded, err := c.read()
+	if err != nil {
+		t.Fatal(err)
+	}
+	reread := c.tuningReader(loaded.Level)
+	for _, save := range []struct{ text, want string }{
+		{"run.speed = 77 # brisk\n", ": no setting changed"},
+		{"run.speed = \n", ""},
+		{"run.speed = 88\n", ": run.speed = 88"},
+		{"run.speed = 88\njump.buffer = '140ms'\n", ": jump.buffer = 140ms. --set overrides jump.buffer, unless you have changed it in the playground"},
+	} {
+		overwrite(t, file, save.text)
+		if got := whatChanged(reread()); got != save.want {
+			t.Errorf("saving %q said %q, want %q", save.text, got, save.want)
+		}
+	}
+}

@@ -14,10 +14,13 @@ func (s *session) draw(c *canvas, screen *ebiten.Image) {
 	s.drawStatus(c, v)
 	top := 50.0
 	if s.unrecorded != nil && s.unrecordedFor < 10*time.Second {
-		top = drawNotice(c, v, top, "Play goes on, unrecorded", s.unrecorded.Error())
+		top = drawNotice(c, v, top, coral, "Play goes on, unrecorded", s.unrecorded.Error())
 	}
 	for _, r := range s.broken {
-		top = drawNotice(c, v, top, "Keeping the last good "+r.File, r.Err.Error())
+		top = drawNotice(c, v, top, coral, "Keeping the last good "+r.File, r.Err.Error())
+	}
+	if n := s.notice; n.left > 0 {
+		drawNotice(c, v, top, gold, n.headline, n.text)
 	}
 	if s.lap.finished {
 		drawFinish(c, v, s.lap)
@@ -38,7 +41,7 @@ func (s *session) drawStatus(c *canvas, v view) {
 	} else {
 		row.add("Forgiveness on", mint)
 	}
-	row.add("Preset: "+s.choices[s.chosen].name, cream)
+	row.add("Preset: "+s.tunings.current().Name, cream)
 	if s.moves {
 		row.add("Wall and air jumps", mint)
 	}
@@ -158,13 +161,13 @@ func drawScore(c *canvas, v view, l lap) (left float64) {
 	return drawChipBefore(c, v.size.X-8, fmt.Sprintf("%d saved, %d missed", l.saved, l.missed), muted)
 }
 
-// drawNotice says that something is wrong, and returns where the next notice starts.
-func drawNotice(c *canvas, v view, top float64, headline, text string) float64 {
+// drawNotice shows a message across the top, and returns where the next notice starts.
+func drawNotice(c *canvas, v view, top float64, col color.NRGBA, headline, text string) float64 {
 	const margin, pad, leading, mostLines = 16, 12, 19, 4
 	lines := wrap(text, mostLines, func(line string) bool { return c.width(line, body) <= v.size.X-2*(margin+pad) })
 	height := float64(leading*(len(lines)+1) + pad)
 	c.panel(area(margin, top, v.size.X-2*margin, height), 8, fade(ink, 0.92))
-	c.text(headline, pt(margin+pad, top+15), label, coral)
+	c.text(headline, pt(margin+pad, top+15), label, col)
 	for i, line := range lines {
 		c.text(line, pt(margin+pad, top+15+float64(leading*(i+1))), body, cream)
 	}

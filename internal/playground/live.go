@@ -2,6 +2,7 @@ package playground
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
@@ -11,10 +12,11 @@ import (
 
 // Reload is what came of reading a file that was saved during play.
 type Reload struct {
-	File   string
-	Err    error // shown until File next loads; the other fields are then ignored
-	Level  *level.Level
-	Tuning *coyote.Tuning
+	File    string
+	Err     error // shown until File next loads; the other fields are then ignored
+	Level   *level.Level
+	Tuning  *coyote.Tuning // with --set on top
+	Changed []Setting      // in the tuning file itself, since it last loaded
 }
 
 // listen takes in what has changed outside the game, between two ticks.
@@ -31,11 +33,19 @@ func (s *session) listen() error {
 	}
 	// The inspector sees the tuning without the F and M switches, so that
 	// saving does not write a passing experiment into the file.
-	s.cfg.Hub.Show(s.choices[s.chosen].tuning)
-	if tuning, ok := s.cfg.Hub.Take(); ok {
-		return s.adopt(tuning)
+	before := s.tunings.current().Tuning
+	s.cfg.Hub.Show(before)
+	tuning, ok := s.cfg.Hub.Take()
+	switch {
+	case !ok:
+		return nil
+	case s.cfg.Hub.TookReset():
+		s.unforgiving, s.moves = false, false
+		s.tunings.choose(tuning)
+	default:
+		s.tunings.edit(tuning)
 	}
-	return nil
+	return s.retuneFrom(before)
 }
 
 func (s *session) reload(r Reload) error {
@@ -46,17 +56,32 @@ func (s *session) reload(r Reload) error {
 	case r.Level != nil:
 		return s.enter(r.Level)
 	case r.Tuning != nil:
-		return s.adopt(*r.Tuning)
+		return s.reloadTuning(r)
 	}
 	return nil
 }
 
-// adopt plays a tuning from the inspector or a file.
-func (s *session) adopt(tuning coyote.Tuning) error {
-	if old := s.choices[s.chosen].tuning.Jump; old.Coyote != tuning.Jump.Coyote || old.Buffer != tuning.Jump.Buffer {
+func (s *session) reloadTuning(r Reload) error {
+	before := s.tunings.current().Tuning
+	held := s.tunings.reload(*r.Tuning, r.Changed)
+	var news []string
+	if changes := Changes(before, s.tunings.current().Tuning); len(changes) > 0 {
+		news = append(news, Describe(changes))
+	} else if len(held) == 0 {
+		news = append(news, Describe(r.Changed)) // the inspector's own Save, or only a comment
+	}
+	if len(held) > 0 {
+		news = append(news, "--set overrides the file's "+Describe(held))
+	}
+	s.tell("Reloaded "+r.File, strings.Join(news, "; "))
+	return s.retuneFrom(before)
+}
+
+// retuneFrom plays a change from the inspector or a file.
+func (s *session) retuneFrom(before coyote.Tuning) error {
+	if now := s.tunings.current().Tuning.Jump; now.Coyote != before.Jump.Coyote || now.Buffer != before.Jump.Buffer {
 		s.unforgiving = false // or the change would seem to do nothing
 	}
-	s.choose(tuning)
 	return s.retune()
 }
 

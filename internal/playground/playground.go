@@ -29,7 +29,6 @@ type Config struct {
 	Signs  []course.Sign
 	Title  string // of the window
 	Tuning coyote.Tuning
-	Preset string    // the preset that Tuning started from
 	Scale  float64   // by which presets fit the level; 0 leaves them as they are
 	Hz     int       // ticks per second, at least 1
 	Log    io.Writer // gets one line for the result of each press; may be nil
@@ -39,6 +38,11 @@ type Config struct {
 	Stop     <-chan struct{}    // closes the window; may be nil
 	Reloads  <-chan Reload      // may be nil
 	SetTitle func(title string) // for a page, which has no window title; may be nil
+
+	// A page can be reloaded, which must not cost the designer their work.
+	Keep   func(tunings string) // told the tunings after each change; may be nil
+	Kept   string               // what Keep was last told, or empty
+	Played func()               // called on each tick with a run or a jump in it; may be nil
 }
 
 // Run opens the window and plays until it is closed. Call it once, from the

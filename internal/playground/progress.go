@@ -23,11 +23,11 @@ func (r *replay) draw(c *canvas, screen *ebiten.Image) {
 
 	top := 82.0
 	if r.differs {
-		top = drawNotice(c, v, top, fmt.Sprintf("The simulation differs from the recording, first at tick %d", r.differAt),
+		top = drawNotice(c, v, top, coral, fmt.Sprintf("The simulation differs from the recording, first at tick %d", r.differAt),
 			"The hero is kept on the recorded path. The two gauges may be wrong.")
 	}
 	if r.next == nil && r.contents.end != nil {
-		drawNotice(c, v, top, "The recording stops here", fmt.Sprintf("The file is %v.", r.contents.end))
+		drawNotice(c, v, top, coral, "The recording stops here", fmt.Sprintf("The file is %v.", r.contents.end))
 	}
 
 	drawDock(c, v, &r.scene)

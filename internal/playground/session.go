@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/coyote/coyote"
@@ -28,10 +27,10 @@ const (
 	skipOn
 )
 
-// choice is a tuning that the player can switch to.
-type choice struct {
-	name   string
-	tuning coyote.Tuning
+// notice is news that the window shows for a while.
+type notice struct {
+	headline, text string
+	left           time.Duration // on screen
 }
 
 // session is one sitting at the playground, with no window attached.
@@ -41,8 +40,8 @@ type session struct {
 	clock   coyote.Clock
 	waiting bool // a press made while paused waits for the next tick
 
-	choices []choice
-	chosen  int
+	tunings tunings
+	notice  notice
 	broken  []Reload // the files whose last save could not be read
 
 	unforgiving, moves bool
@@ -62,30 +61,19 @@ func newSession(cfg Config) (*session, error) {
 	st.Recorder = cfg.Recorder
 	s := &session{cfg: cfg, clock: coyote.Clock{Tick: time.Second / time.Duration(cfg.Hz)}}
 	s.scene = scene{stage: st, signs: cfg.Signs, name: cmp.Or(cfg.Title, "Coyote")}
-	for _, name := range coyote.Presets() {
-		tuning, err := coyote.Preset(name)
-		if err != nil {
-			return nil, err
-		}
-		s.choices = append(s.choices, choice{name, tuning.Scale(cmp.Or(cfg.Scale, 1))})
+	if s.tunings, err = newTunings(cfg); err != nil {
+		return nil, err
 	}
-	s.chosen = max(0, slices.Index(coyote.Presets(), cmp.Or(cfg.Preset, "default")))
-	s.choose(cfg.Tuning)
 	s.motion.appear(st.Hero.Pos)
 	s.props = newProps(cfg.Level)
+	if cfg.Kept != "" {
+		return s, s.restore()
+	}
 	return s, nil
 }
 
-// choose makes tuning the chosen one. After the presets there is one place
-// for a tuning of the user's own, named after what it was made from.
-func (s *session) choose(tuning coyote.Tuning) {
-	const edited = ", edited"
-	from := strings.TrimSuffix(s.choices[s.chosen].name, edited)
-	s.chosen = slices.IndexFunc(s.choices, func(c choice) bool { return c.tuning == tuning })
-	if s.chosen < 0 {
-		s.chosen = len(coyote.Presets())
-		s.choices = append(s.choices[:s.chosen], choice{from + edited, tuning})
-	}
+func (s *session) tell(headline, text string) {
+	s.notice = notice{headline, text, 6 * time.Second}
 }
 
 // update carries out the actions, then runs the ticks that fall due in a frame.
@@ -93,6 +81,7 @@ func (s *session) update(frame time.Duration, in coyote.Input, actions ...action
 	if err := s.listen(); err != nil {
 		return err
 	}
+	s.notice.left = max(0, s.notice.left-frame)
 	if s.unrecorded = s.cfg.Recorder.Err(); s.unrecorded != nil {
 		s.unrecordedFor += frame
 	}
@@ -134,7 +123,7 @@ func (s *session) do(a action) error {
 		s.moves = !s.moves
 		return s.retune()
 	case nextPreset:
-		s.chosen = (s.chosen + 1) % len(s.choices)
+		s.tunings.next()
 		return s.retune()
 	case retry:
 		if s.lap.finished {
@@ -162,14 +151,17 @@ func (s *session) skip(by int) error {
 }
 
 func (s *session) retune() error {
-	tuning := s.choices[s.chosen].tuning
+	tuning := s.tunings.current().Tuning
 	if s.unforgiving {
 		tuning.Jump.Coyote, tuning.Jump.Buffer = 0, 0
 	}
 	if s.moves {
 		stage.AddMoves(&tuning)
 	}
-	return s.stage.SetTuning(tuning)
+	if err := s.stage.SetTuning(tuning); err != nil {
+		return err
+	}
+	return s.keep()
 }
 
 func (s *session) tick(in coyote.Input) error {
@@ -178,6 +170,9 @@ func (s *session) tick(in coyote.Input) error {
 	b.events = s.stage.Step(dt, in)
 	if s.cfg.Hub != nil {
 		s.cfg.Hub.Record(hero, dt, in, b.events.Events)
+	}
+	if s.cfg.Played != nil && (in.Pressed || in.Move != 0) {
+		s.cfg.Played()
 	}
 	if !s.lap.finished {
 		s.lap.time += dt

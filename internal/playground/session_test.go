@@ -233,7 +233,7 @@ func TestPresetKeyKeepsToTheLevelsScale(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if name := s.choices[s.chosen].name; name != "default" {
+	if name := s.tunings.current().Name; name != "default" {
 		t.Errorf("the scaled preset is called %q", name)
 	}
 	player{session: s, t: t}.send(idle, nextPreset)

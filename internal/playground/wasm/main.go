@@ -5,6 +5,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -21,6 +22,7 @@ func main() {
 	if err := play(page); err != nil {
 		page.Call("fail", err.Error())
 	}
+	select {} // the tuning and the recording can still be downloaded
 }
 
 func play(page js.Value) error {
@@ -34,10 +36,16 @@ func play(page js.Value) error {
 	}
 	config := playground.Config{
 		Level: lvl, Signs: setup.Level.Signs(), Title: setup.Level.Title(),
-		Tuning: setup.Tuning, Preset: setup.Preset, Scale: setup.Scale, Hz: setup.Hz,
+		Tuning: setup.Tuning, Scale: setup.Scale, Hz: setup.Hz,
 		Hub:      panel.New(panel.Options{Scale: setup.Scale}),
 		SetTitle: func(title string) { page.Call("setTitle", title) },
+		Kept:     page.Get("kept").String(),
+		Keep:     func(tunings string) { page.Call("keep", tunings) },
+		Played:   func() { page.Call("played") },
 	}
+	stopped, stop := context.WithCancel(context.Background())
+	defer stop()
+	config.Stop = stopped.Done()
 	var recorded memory
 	config.Recorder = playtest.New(&recorded)
 	if setup.Log {
@@ -56,6 +64,9 @@ func play(page js.Value) error {
 		file := js.Global().Get("Uint8Array").New(len(recorded))
 		js.CopyBytesToJS(file, recorded)
 		return file
+	}), js.FuncOf(func(js.Value, []js.Value) any {
+		stop()
+		return nil
 	}))
 	return playground.Run(config)
 }

@@ -2,8 +2,8 @@
 // wants to drag a slider and play on; someone without one needs the arrows to
 // stay with the slider.
 
-/** Controls that have no use for the keyboard once a pointer has let go of them. */
-const doneAfterPointer = "input[type=range], input[type=checkbox], button, summary, body";
+/** Controls that a pointer works without the keyboard. */
+const pointerControls = "input[type=range], input[type=checkbox], button, summary";
 
 /**
  * @param {Window} game the frame's window
@@ -20,31 +20,74 @@ export function shareKeyboard(game, canvas, moved) {
     if (event.key === "Tab" || /^F\d/.test(event.key) || isShortcut(event)) event.stopPropagation();
   }, true);
 
-  let pointing = false;
-  addEventListener("pointerdown", () => { pointing = true; }, true);
-  // The timeout lets the click land first, which may move the focus itself.
-  addEventListener("pointerup", () => setTimeout(() => {
-    const active = document.activeElement;
-    const selecting = active === document.body && getSelection()?.type === "Range";
-    if (active?.matches(doneAfterPointer) && !active.closest("dialog") && !selecting) play();
-  }), true);
-  addEventListener("change", (event) => {
-    if (pointing && event.target instanceof HTMLSelectElement) play();
-  });
+  playWhilePointing(game, canvas, play);
 
   addEventListener("keydown", (event) => {
-    pointing = false;
     if (event.defaultPrevented || isShortcut(event)) return;
-    if (event.key === "Escape") play();
-    // A slider has no use for Space or a letter, so that press was meant for the game.
-    const onSlider = event.target instanceof HTMLInputElement && event.target.type === "range";
-    if (onSlider && /^(Space|Key.)$/.test(event.code)) {
-      event.preventDefault();
+    const type = event.target instanceof HTMLInputElement ? event.target.type : "";
+    if (event.key === "Escape" || (event.key === "Enter" && type === "number")) play();
+    // A number has no use for Space or a letter, so that press was meant for the game. E can be an exponent.
+    if (/^(Space|Key.)$/.test(event.code) && (type === "range" || (type === "number" && event.code !== "KeyE"))) {
       play();
-      canvas.dispatchEvent(new KeyboardEvent("keydown", { key: event.key, code: event.code }));
+      forward(event, canvas);
     }
   });
   play();
+}
+
+/**
+ * Leaves the keys with the game while a pointer holds a control, and returns the focus afterwards.
+ * @param {Window} game
+ * @param {HTMLCanvasElement} canvas
+ * @param {() => void} play
+ */
+function playWhilePointing(game, canvas, play) {
+  let holding = false;
+  addEventListener("pointerdown", ({ target, button }) => {
+    holding = button === 0 && target instanceof Element && target.closest(pointerControls) !== null && !target.closest("dialog");
+  }, true);
+  // Ebitengine lets go of every key when it loses the focus.
+  game.addEventListener("blur", (event) => {
+    if (holding) event.stopPropagation();
+  }, true);
+  for (const type of /** @type {const} */ (["keydown", "keyup"])) {
+    addEventListener(type, (event) => {
+      if (holding && !isShortcut(event)) forward(event, canvas);
+    }, true);
+  }
+
+  const release = () => {
+    const held = holding;
+    const active = document.activeElement;
+    const selecting = active === document.body && getSelection()?.type === "Range";
+    // A button that hides itself, as ↺ does, passes the focus to a number box that nobody asked for.
+    const done = active?.matches(`${pointerControls}, body`) || (held && active instanceof HTMLInputElement);
+    holding = false;
+    if (done && !active?.closest("dialog") && (held || !selecting)) play();
+    else if (held && active !== game.frameElement) canvas.dispatchEvent(new Event("blur")); // the one held back
+  };
+  // The timeout lets the click land first, which may move the focus itself.
+  addEventListener("pointerup", () => setTimeout(release), true);
+  addEventListener("pointercancel", release, true);
+
+  // A menu is done once a pointer has chosen from it.
+  let pointing = false;
+  addEventListener("pointerdown", () => { pointing = true; }, true);
+  addEventListener("keydown", () => { pointing = false; }, true);
+  addEventListener("change", (event) => {
+    if (pointing && event.target instanceof HTMLSelectElement) play();
+  });
+}
+
+/**
+ * Gives a key to the game instead of the panel.
+ * @param {KeyboardEvent} event
+ * @param {HTMLCanvasElement} canvas
+ */
+function forward(event, canvas) {
+  event.preventDefault();
+  event.stopPropagation();
+  canvas.dispatchEvent(new KeyboardEvent(event.type, { key: event.key, code: event.code, repeat: event.repeat }));
 }
 
 /** @param {KeyboardEvent} event */
