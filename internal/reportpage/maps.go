@@ -188,7 +188,7 @@ func (m *levelMap) drawArea(world *collide.World, area collide.Rect, scale float
 		at, count := s.At.Sub(area.Min).Scale(p.Scale), float64(s.Count)
 		if at.X >= 0 && at.Y >= 0 && at.X <= float64(d.Width) && at.Y <= float64(d.Height) {
 			// A spot's area shows its count.
-			d.Dots = append(d.Dots, dot{s, at.X, at.Y, max(3, min(4*math.Sqrt(count), biggest*math.Sqrt(count/float64(m.Spots[0].Count))))})
+			d.Dots = append(d.Dots, dot{s, at.X, at.Y, max(4, min(6*math.Sqrt(count), biggest*math.Sqrt(count/float64(m.Spots[0].Count))))})
 		}
 	}
 	return d, nil
