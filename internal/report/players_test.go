@@ -137,7 +137,7 @@ func TestCutRecordingCountsUpToTheCut(t *testing.T) {
 	}
 }
 
-// Each file starts a little differently, or it would count as a copy.
+// Each file differs, or it would count as a copy.
 func BenchmarkHundredHours(b *testing.B) {
 	for name, play := range map[string]func(i int) string{
 		"recordings": func(i int) string {

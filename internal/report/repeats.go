@@ -16,9 +16,9 @@ var printSeed = maphash.MakeSeed()
 
 // fingerprint sums up what was played, however the file was saved.
 type fingerprint struct {
-	rows    int
-	sum     uint64 // of all rows so far
-	opening uint64 // the sum at the first press; zero before it
+	rows, presses int
+	sum           uint64   // of all rows so far
+	marks         []uint64 // the sum at presses 1, 2, 4, 8 and so on
 
 	watch func(sum uint64) // if not nil, is told the sum after each row
 }
@@ -55,25 +55,28 @@ func (f *fingerprint) addRow(row presslog.Row) {
 	f.rows++
 	f.add(uint64(row.Time))
 	f.addFlags(row.OnFloor, row.Pressed, row.Jumped, row.Launched, row.Restart)
-	if row.Pressed && f.opening == 0 {
-		f.opening = f.sum
+	if row.Pressed {
+		if f.presses++; f.presses == 1<<len(f.marks) {
+			f.marks = append(f.marks, f.sum)
+		}
 	}
 	if f.watch != nil {
 		f.watch(f.sum)
 	}
 }
 
+// lastMark is shared with any run that starts with this one. It is zero with no presses.
+func (f *fingerprint) lastMark() uint64 {
+	if len(f.marks) == 0 {
+		return 0
+	}
+	return f.marks[len(f.marks)-1]
+}
+
 // dropRepeats leaves out, with a warning, each run that is a copy or the start
 // of another: every download from the playground holds all the play so far.
 func (r *Report) dropRepeats(runs []*run) []*run {
-	alike := map[uint64][]*run{}
-	for _, run := range runs {
-		alike[run.print.opening] = append(alike[run.print.opening], run)
-	}
-	within := map[*run]*run{}
-	for _, group := range alike {
-		findRepeats(group, within)
-	}
+	within := findRepeats(runs)
 	return slices.DeleteFunc(runs, func(part *run) bool {
 		whole, repeated := within[part]
 		if repeated {
@@ -87,30 +90,34 @@ func (r *Report) dropRepeats(runs []*run) []*run {
 	})
 }
 
-// findRepeats notes in within the longest run that holds each repeat.
-// The runs are the same up to their first press, so there are seldom two.
-func findRepeats(runs []*run, within map[*run]*run) {
-	slices.SortStableFunc(runs, func(a, b *run) int { return cmp.Compare(b.print.rows, a.print.rows) })
-	open := map[uint64][]*run{} // those not yet placed, by their last sum
+// findRepeats returns, for each repeat, the longest run that holds it.
+func findRepeats(runs []*run) (within map[*run]*run) {
+	// The runs not yet placed: by their last sum, and counted by their last mark.
+	bySum, byMark := map[uint64][]*run{}, map[uint64]int{}
 	for _, r := range runs {
-		open[r.print.sum] = append(open[r.print.sum], r)
+		bySum[r.print.sum] = append(bySum[r.print.sum], r)
+		byMark[r.print.lastMark()]++
 	}
-	for _, whole := range runs {
+	within = map[*run]*run{}
+	longestFirst := func(a, b *run) int { return cmp.Compare(b.print.rows, a.print.rows) }
+	for _, whole := range slices.SortedStableFunc(slices.Values(runs), longestFirst) {
 		if within[whole] != nil {
 			continue
 		}
 		claim := func(sum uint64) {
-			for _, part := range open[sum] {
-				if part != whole {
+			for _, part := range bySum[sum] {
+				if byMark[part.print.lastMark()]--; part != whole {
 					within[part] = whole
 				}
 			}
-			delete(open, sum)
+			delete(bySum, sum)
 		}
-		// Reading a file again spares keeping a sum for every row of every file.
-		if claim(whole.print.sum); len(open) > 0 && whole.input.regular {
+		claim(whole.print.sum)
+		// The marks only suggest a part. Reading again settles it, and spares keeping a sum for every row.
+		if whole.input.regular && slices.ContainsFunc(whole.print.marks, func(mark uint64) bool { return byMark[mark] > 0 }) {
 			again := run{input: whole.input, print: fingerprint{watch: claim}}
 			_ = again.read(false, io.Discard) // a file that has since gone shows no repeats
 		}
 	}
+	return within
 }
