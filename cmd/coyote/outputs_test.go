@@ -83,3 +83,16 @@ func TestPageIsReplacedWholeThroughItsLink(t *testing.T) {
 		t.Errorf("the old page holds %.40q, and the new one, with mode %v, %.40q", was, info.Mode(), now)
 	}
 }
+
+func TestOutputsMayLieInTheFolderOfRuns(t *testing.T) {
+	log, _ := os.ReadFile(sampleLog)
+	t.Chdir(t.TempDir())
+	overwrite(t, "run.csv", string(log))
+	overwrite(t, "cut.log", "")
+	for range 2 {
+		if _, stderr, status := invoke("report . --html report.html --save hero.toml"); status != 0 {
+			t.Error(stderr)
+		}
+	}
+	mustRefuse(t, "cut.log", "is an input", "report . --save cut.log")
+}

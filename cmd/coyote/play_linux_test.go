@@ -28,7 +28,7 @@ func TestPlayWithNoDisplayServesThePageUntilInterrupted(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	status, page := fetch(t, address(t, stdout), "")
+	status, page := fetch(t, address(t, stdout))
 	if status != http.StatusOK || !strings.Contains(page, "playground.js") {
 		t.Errorf("status %d and page %q, want the playground", status, page)
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -78,7 +79,10 @@ func (p progress) Write(data []byte) (int, error) {
 
 // checkOutputs refuses before anything is printed or written.
 func (c *reportCommand) checkOutputs(r *report.Report) error {
-	var inputs []string
+	// A page or a tuning file in a folder of runs is an earlier output, unless it was read as a run.
+	inputs := slices.DeleteFunc(slices.Clone(r.Inputs), func(name string) bool {
+		return isPage(name) || strings.EqualFold(filepath.Ext(name), ".toml")
+	})
 	for _, f := range r.Files {
 		inputs = append(inputs, f.Name)
 	}
@@ -93,13 +97,15 @@ func (c *reportCommand) checkOutputs(r *report.Report) error {
 	if safefile.Same(c.HTML, c.Save) {
 		return fmt.Errorf("--html and --save both name %s; give each its own file", c.HTML)
 	}
-	// In `--html *.csv`, the first log is not an input, and nor is one that could not be read.
+	// In `--html *.csv`, the first log is not an input.
 	info, err := os.Stat(c.HTML)
-	if err == nil && info.Mode().IsRegular() && info.Size() > 0 && !strings.HasPrefix(strings.ToLower(filepath.Ext(c.HTML)), ".htm") {
+	if err == nil && info.Mode().IsRegular() && info.Size() > 0 && !isPage(c.HTML) {
 		return fmt.Errorf("--html would overwrite %s, which is not a page; give a name such as report.html", c.HTML)
 	}
 	return nil
 }
+
+func isPage(name string) bool { return strings.HasPrefix(strings.ToLower(filepath.Ext(name)), ".htm") }
 
 func writePage(path string, r *report.Report) error {
 	var page bytes.Buffer

@@ -41,7 +41,7 @@ func TestWindowsInspectorRefusesOtherSites(t *testing.T) {
 	const mine = "[jump]\nheight = 70\n"
 	binary, d, file := build(t), newDesktop(t), tempFile(t, "hero.toml", mine)
 	url := strings.TrimPrefix(d.line(d.start(binary, "play", "--inspect", "--tuning", file)), "Inspector at ")
-	if status, _ := fetch(t, url, ""); status != http.StatusOK {
+	if status, _ := fetch(t, url); status != http.StatusOK {
 		t.Errorf("its own page got status %d", status)
 	}
 	mustBeGuarded(t, url+"call/save")

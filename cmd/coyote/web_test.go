@@ -55,14 +55,12 @@ func address(t *testing.T, stdout io.Reader) string {
 	return url
 }
 
-// fetch gets url, under another host name if one is given.
-func fetch(t *testing.T, url, host string) (status int, body string) {
+func fetch(t *testing.T, url string) (status int, body string) {
 	t.Helper()
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	request.Host = host
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		t.Fatal(err)
@@ -78,11 +76,11 @@ func fetch(t *testing.T, url, host string) (status int, body string) {
 func TestWebRereadsTheLevelForEachVisit(t *testing.T) {
 	level := levelFile(t, "P\n#")
 	url := serving(t, playing(level, tuningFlags{})) + "setup.json"
-	if status, body := fetch(t, url, ""); status != http.StatusOK || strings.Contains(body, filepath.Dir(level)) {
+	if status, body := fetch(t, url); status != http.StatusOK || strings.Contains(body, filepath.Dir(level)) {
 		t.Errorf("status %d and %s, want the level without its folder", status, body)
 	}
 	overwrite(t, level, "P\n#?")
-	_, body := fetch(t, url, "")
+	_, body := fetch(t, url)
 	mustMention(t, body, "level.txt:2:2: unknown character")
 }
 
