@@ -12,9 +12,10 @@ import (
 
 // Watcher follows a tuning file as it is saved.
 type Watcher struct {
-	files io.Closer
-	news  atomic.Pointer[reload] // nil once it has been polled
-	good  coyote.Tuning
+	files  io.Closer
+	news   atomic.Pointer[reload] // nil once it has been polled
+	good   coyote.Tuning
+	loaded bool // the last news was good
 }
 
 type reload struct {
@@ -50,18 +51,23 @@ func (o Options) Watch(path string) (*Watcher, error) {
 	return w, nil
 }
 
-// Poll returns the last good tuning, and whether it is newly loaded, as it is
-// on the first call if the file exists. After a save that does not load, err says why, once.
+// Poll returns the last good tuning, and whether it is new. It is new on the
+// first call if the file exists, after a save that changes a value, and after
+// one that mends an error. A new comment alone changes nothing.
+// After a save that does not load, err says why, once.
 // Poll never waits or allocates: call it every tick, from one goroutine.
 func (w *Watcher) Poll() (t coyote.Tuning, changed bool, err error) {
 	news := w.news.Swap(nil)
 	if news == nil {
 		return w.good, false, nil
 	}
-	if news.err == nil {
-		w.good = news.tuning
+	if news.err != nil {
+		w.loaded = false
+		return w.good, false, news.err
 	}
-	return w.good, news.err == nil, news.err
+	changed = !w.loaded || news.tuning != w.good
+	w.good, w.loaded = news.tuning, true
+	return w.good, changed, nil
 }
 
 // Close stops watching.
