@@ -170,7 +170,7 @@ func TestSavingRulesKeepsTheFilesOtherSettings(t *testing.T) {
 	ins.WatchRules(&rules, &jump.State{}, dt, jump.Input{}, jump.Result{})
 	set(t, ins, "jump.coyote", 95)
 	call(t, ins, "save", "")
-	want.Jump.Coyote, want.Jump.Buffer, want.Wall.Coyote = 95*time.Millisecond, rules.Buffer, rules.WallCoyote
+	want.Jump.Coyote = 95 * time.Millisecond
 	if got, err := tunefile.Load(file); err != nil || got != want {
 		t.Errorf("got %+v, %v\nwant %+v", got, err, want)
 	}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/internal/tunetext"
-	"github.com/coyote/coyote/tunefile"
 )
 
 // request is the body of every call; each route reads its own part.
@@ -38,6 +37,7 @@ func (h *Hub) Call(route string, body []byte) (reply []byte, err error) {
 			return nil, fmt.Errorf("reading the request: %w", err)
 		}
 	}
+	h.shared.restore(h.file.followReload(h.shared.view()))
 	answer, err := h.answer(route, req, h.shared.view())
 	if err != nil {
 		return nil, err
@@ -65,17 +65,21 @@ func (h *Hub) answer(route string, req request, s state) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		h.shared.replace(t.Scale(h.scale), false)
+		t = t.Scale(h.scale)
+		h.shared.replace(t, false)
+		h.file.remember(s.editsTo(t))
 		return message{"Changed to the " + req.Name + " preset."}, nil
 	case "reset":
 		h.shared.replace(s.start, true)
+		h.file.rememberReset(s)
 		return message{"Back to how the game started."}, nil
 	case "toml":
-		return message{string(tunefile.Format(s.tuning))}, nil
+		return message{string(tunetext.TOMLOf(s.tuning, s.has))}, nil
 	case "go":
 		return message{goSource(s)}, nil
 	case "save":
-		return message{"Saved to " + h.file + "."}, h.save(s)
+		report, err := h.file.save(s)
+		return message{report}, err
 	}
 	return nil, fmt.Errorf("there is no call named %.40q", route)
 }
@@ -140,7 +144,7 @@ func number(f coyote.Field, t coyote.Tuning) (n float64, kind string) {
 }
 
 func (h *Hub) describe(s state) description {
-	d := description{File: h.file, RulesOnly: s.rulesOnly, Start: s.values(s.start)}
+	d := description{File: h.file.path, RulesOnly: s.rulesOnly, Start: s.values(s.start)}
 	for _, f := range fields {
 		if strings.HasPrefix(f.Unit, "px") {
 			f.Low, f.High = min(f.Low*h.scale, f.Max), min(f.High*h.scale, f.Max)
@@ -220,6 +224,10 @@ func (h *Hub) set(req request, s state) (message, error) {
 	if fields[i].Unit == "ms" {
 		text += "ms"
 	}
-	note, err := h.shared.set(req.Key, text)
-	return message{note}, err
+	made, note, err := h.shared.set(req.Key, text)
+	if err != nil {
+		return message{}, err
+	}
+	h.file.remember(made)
+	return message{note}, nil
 }

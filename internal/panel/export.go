@@ -1,37 +1,14 @@
 package panel
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
 
 	"github.com/coyote/coyote/internal/tunetext"
-	"github.com/coyote/coyote/tunefile"
 )
 
-func (h *Hub) save(s state) error {
-	if h.file == "" {
-		return errors.New("the game named no tuning file; download the tuning instead")
-	}
-	return tunetext.Update(h.file, func(text []byte) ([]byte, error) {
-		if len(bytes.TrimSpace(text)) == 0 {
-			return tunefile.Format(s.tuning), nil
-		}
-		old, err := tunefile.Options{TileSize: 16 * h.scale}.Parse(h.file, text)
-		if err != nil {
-			return nil, err
-		}
-		// Settings that the game does not have are not ours to change.
-		t, err := s.editsTo(s.tuning).over(old)
-		if err != nil {
-			return nil, err
-		}
-		return tunetext.Rewrite(h.file, text, t, h.scale)
-	})
-}
-
+// goSource is Go code for the settings that the game has.
 func goSource(s state) string {
 	if !s.rulesOnly {
 		return string(tunetext.GoSource(s.tuning))

@@ -33,13 +33,13 @@ type Options struct {
 // back. [Hub.Call] is safe from any goroutine. The other methods belong to the
 // game's goroutine, and never wait.
 type Hub struct {
-	file  string
 	scale float64
 	run   string // tells a page that the game has restarted
 
 	ring    ring
 	history history
 	shared  sharedTuning
+	file    tuningFile
 
 	// Only the game touches these.
 	now      time.Duration
@@ -50,7 +50,8 @@ type Hub struct {
 
 // New returns a hub that has seen no tick.
 func New(opts Options) *Hub {
-	return &Hub{file: opts.File, scale: cmp.Or(opts.Scale, 1), run: rand.Text()}
+	scale := cmp.Or(opts.Scale, 1)
+	return &Hub{scale: scale, run: rand.Text(), file: tuningFile{path: opts.File, scale: scale}}
 }
 
 // Record adds the tick that hero has just run.

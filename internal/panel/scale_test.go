@@ -1,6 +1,7 @@
 package panel_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -29,7 +30,10 @@ func TestSavedFileMeansTheSameWithItsPresetScaledOrNot(t *testing.T) {
 	want := coyote.DefaultTuning().Scale(2)
 	want.Run.Speed = coyote.DefaultTuning().Run.Speed // the same as the preset, until that is scaled
 	hub := panel.New(panel.Options{File: file, Scale: 2})
-	hub.Show(want)
+	hub.Show(coyote.DefaultTuning().Scale(2))
+	if _, err := hub.Call("set", fmt.Appendf(nil, `{"key": "run.speed", "value": %v}`, want.Run.Speed)); err != nil {
+		t.Fatal(err)
+	}
 	if _, err := hub.Call("save", nil); err != nil {
 		t.Fatal(err)
 	}

@@ -63,71 +63,99 @@ func (e edits) over(t coyote.Tuning) (coyote.Tuning, error) {
 	return t, nil
 }
 
-func (d *sharedTuning) show(t *coyote.Tuning, rulesOnly bool) {
-	if d.delivered && *t == d.shown {
-		return
+// onto is [edits.over] for a tuning that the edits were not made on. If the two
+// heights cross, the one not edited gives way, and is among the edits returned.
+func (e edits) onto(t coyote.Tuning) (coyote.Tuning, edits) {
+	t, _ = e.over(t) // each was checked on its way in
+	if t.Jump.MinHeight <= t.Jump.Height {
+		return t, e
 	}
-	d.shown = *t
-	if d.delivered = d.mu.TryLock(); !d.delivered {
-		return
+	e = maps.Clone(e)
+	if e["jump.height"] == "" {
+		t.Jump.Height, e["jump.height"] = t.Jump.MinHeight, fmt.Sprint(t.Jump.MinHeight)
+	} else {
+		t.Jump.MinHeight, e["jump.min_height"] = t.Jump.Height, fmt.Sprint(t.Jump.Height)
 	}
-	if !d.state.ready {
-		d.state.start = *t
-	}
-	d.state.tuning, d.state.ready, d.state.rulesOnly = *t, true, rulesOnly
-	d.mu.Unlock()
+	return t, e
 }
 
-func (d *sharedTuning) take() (coyote.Tuning, bool) {
-	if !d.mu.TryLock() {
+func (s *sharedTuning) show(t *coyote.Tuning, rulesOnly bool) {
+	if s.delivered && *t == s.shown {
+		return
+	}
+	s.shown = *t
+	if s.delivered = s.mu.TryLock(); !s.delivered {
+		return
+	}
+	if !s.state.ready {
+		s.state.start = *t
+	}
+	s.state.tuning, s.state.ready, s.state.rulesOnly = *t, true, rulesOnly
+	s.mu.Unlock()
+}
+
+func (s *sharedTuning) take() (coyote.Tuning, bool) {
+	if !s.mu.TryLock() {
 		return coyote.Tuning{}, false
 	}
-	defer d.mu.Unlock()
-	d.state.tuning = d.shown
-	d.shown = d.merged()
-	d.state.tuning, d.edits = d.shown, nil
-	d.tookReset, d.reset = d.tookReset || d.reset, false
-	d.edited.Store(false)
-	return d.shown, true
+	defer s.mu.Unlock()
+	s.state.tuning = s.shown
+	s.shown = s.merged()
+	s.state.tuning, s.edits = s.shown, nil
+	s.tookReset, s.reset = s.tookReset || s.reset, false
+	s.edited.Store(false)
+	return s.shown, true
 }
 
 // merged is the game's tuning with the edits that it has yet to take.
-func (d *sharedTuning) merged() coyote.Tuning {
-	t, _ := d.edits.over(d.state.tuning) // each was checked on its way in
+func (s *sharedTuning) merged() coyote.Tuning {
+	t, _ := s.edits.over(s.state.tuning) // each was checked on its way in
 	t.Jump.MinHeight = min(t.Jump.MinHeight, t.Jump.Height)
 	return t
 }
 
-func (d *sharedTuning) view() state {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	s := d.state
-	s.tuning = d.merged()
-	return s
+func (s *sharedTuning) view() state {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	view := s.state
+	view.tuning = s.merged()
+	return view
 }
 
 // replace changes every setting that the game has.
-func (d *sharedTuning) replace(t coyote.Tuning, reset bool) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.edits, d.lastKey = d.state.editsTo(t), ""
-	d.reset = d.reset || reset
-	d.edited.Store(true)
+func (s *sharedTuning) replace(t coyote.Tuning, reset bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.edits, s.lastKey = s.state.editsTo(t), ""
+	s.reset = s.reset || reset
+	s.edited.Store(true)
+}
+
+// restore makes earlier edits again, under any that the game has yet to take.
+func (s *sharedTuning) restore(e edits) {
+	if len(e) == 0 {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	maps.Copy(e, s.edits)
+	s.edits = e
+	s.edited.Store(true)
 }
 
 // set changes one setting. Where another stands in its way, that one gives
-// way, so a slider never sticks; the note says so.
-func (d *sharedTuning) set(key, text string) (note string, err error) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	e, was := edits{key: text}, d.merged()
+// way, so a slider never sticks; the note says so. It returns both edits.
+func (s *sharedTuning) set(key, text string) (made edits, note string, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	e, was := edits{key: text}, s.merged()
 	// Once the two heights have parted, the game has chosen another value itself.
-	if key == d.lastKey && was.Jump.MinHeight == was.Jump.Height {
-		maps.Copy(e, d.pushed)
+	if key == s.lastKey && was.Jump.MinHeight == was.Jump.Height {
+		maps.Copy(e, s.pushed)
 	}
 	t, err := e.over(was)
 	if err != nil {
-		return "", err
+		return nil, "", err
 	}
 
 	const shortestFall = 10 * time.Millisecond
@@ -147,11 +175,11 @@ func (d *sharedTuning) set(key, text string) (note string, err error) {
 		note = "Fall time is 0, or at least 10 ms."
 	}
 
-	if d.edits == nil {
-		d.edits = edits{}
+	if s.edits == nil {
+		s.edits = edits{}
 	}
-	maps.Copy(d.edits, e)
-	d.lastKey, d.pushed = key, pushed
-	d.edited.Store(true)
-	return note, nil
+	maps.Copy(s.edits, e)
+	s.lastKey, s.pushed = key, pushed
+	s.edited.Store(true)
+	return e, note, nil
 }

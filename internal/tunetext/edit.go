@@ -37,6 +37,22 @@ func Rewrite(name string, text []byte, t coyote.Tuning, scale float64) ([]byte, 
 	return Edit(name, d.text, t, changed...)
 }
 
+// EditScaled is [Edit] for a game that scales its presets. It also writes the
+// lengths that text leaves out, so that the file means the same unscaled.
+func EditScaled(name string, text []byte, t coyote.Tuning, scale float64, keys ...string) ([]byte, error) {
+	d, err := scan(name, text)
+	if err != nil {
+		return nil, err
+	}
+	var lengths []string
+	for _, f := range coyote.Fields() {
+		if _, written := d.find(f.Key); !written && f.Value(t) != f.Value(t.Scale(scale)) {
+			lengths = append(lengths, f.Key)
+		}
+	}
+	return Edit(name, text, t, slices.Concat(keys, lengths)...)
+}
+
 // Edit returns text with the given keys set as they are in t, and all else as it was.
 func Edit(name string, text []byte, t coyote.Tuning, keys ...string) ([]byte, error) {
 	for _, f := range coyote.Fields() {

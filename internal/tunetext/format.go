@@ -11,9 +11,14 @@ import (
 )
 
 // TOML is a whole tuning file, with each setting explained.
-func TOML(t coyote.Tuning) []byte {
+func TOML(t coyote.Tuning) []byte { return TOMLOf(t, everyField) }
+
+func everyField(coyote.Field) bool { return true }
+
+// TOMLOf is [TOML] with only the settings that has accepts.
+func TOMLOf(t coyote.Tuning, has func(coyote.Field) bool) []byte {
 	text := fmt.Appendf(nil, "# A Coyote tuning. Lengths are pixels; the recommended ranges suit 16 px tiles.\nversion = %d\n", version)
-	for _, s := range sections() {
+	for _, s := range sections(has) {
 		text = fmt.Appendf(text, "\n[%s]\n", s.name)
 		for _, f := range s.fields {
 			text = fmt.Appendf(text, "# %s", f.Help)
@@ -51,7 +56,7 @@ func number(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 // GoSource is a declaration of the tuning, to paste into a game.
 func GoSource(t coyote.Tuning) []byte {
 	text := []byte("var tuning = coyote.Tuning{\n")
-	for _, s := range sections() {
+	for _, s := range sections(everyField) {
 		text = fmt.Appendf(text, "%s: coyote.%[1]sTuning{\n", goName(s.name))
 		for _, f := range s.fields {
 			text = fmt.Appendf(text, "%s: %s,\n", goName(strings.TrimPrefix(f.Key, s.name+".")), goLiteral(f.Value(t)))
@@ -91,8 +96,11 @@ type section struct {
 	fields []coyote.Field
 }
 
-func sections() (all []section) {
+func sections(has func(coyote.Field) bool) (all []section) {
 	for _, f := range coyote.Fields() {
+		if !has(f) {
+			continue
+		}
 		if name, _, _ := strings.Cut(f.Key, "."); len(all) == 0 || all[len(all)-1].name != name {
 			all = append(all, section{name: name})
 		}
