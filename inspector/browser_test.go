@@ -49,7 +49,13 @@ func (p page) shows(key, value string) {
 
 func (p page) click(label string) {
 	p.t.Helper()
-	browsertest.Do(p.ctx, p.t, chromedp.Click(chromedp.Search(fmt.Sprintf(`//button[starts-with(., %q)]`, label))))
+	p.clickSlowly(label, func() {})
+}
+
+// clickSlowly calls meanwhile between mouse-down and mouse-up.
+func (p page) clickSlowly(label string, meanwhile func()) {
+	p.t.Helper()
+	browsertest.Click(p.ctx, p.t, fmt.Sprintf(`[...document.querySelectorAll("button")].find(b => b.textContent.startsWith(%q))`, label), meanwhile)
 }
 
 func (p page) keys(selector, keys string) {
@@ -97,7 +103,7 @@ func TestInABrowserTheCoyoteSliderDecidesALatePressAndTheFileLoadsBackEqual(t *t
 	p.picture("paused")
 
 	p.keys(`[data-key="jump.height"] [type=number]`, "-4"+kb.Enter)
-	p.says(".toast.failed", "jump.height is -4")
+	p.says(".toast .failed", "jump.height is -4")
 	p.shows("jump.height", "333")
 
 	tight, err := coyote.Preset("tight")
@@ -173,7 +179,7 @@ func TestInABrowserThePageFitsALaptopAndANarrowColumn(t *testing.T) {
 	g.play(30, coyote.Input{Held: true})
 	p.says(".presses", "ms early")
 
-	for _, width := range []int64{1280, 700, 380} {
+	for _, width := range []int64{1280, 700, 380, 320, 280} {
 		browsertest.Do(p.ctx, t, chromedp.EmulateViewport(width, 800))
 		const spilling = `[...document.querySelectorAll("html, .card, .settings, dd")].filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent.slice(0, 30))`
 		if got := browsertest.Eval[[]string](p.ctx, t, spilling); len(got) > 0 {
@@ -213,11 +219,8 @@ func TestInABrowserTheKeyboardKeepsItsPlace(t *testing.T) {
 	p.says(".presses", "saved: 50 ms late")
 	p.keys(".presses button", "")
 	g.pressLate(9)
-	p.says(".readout", fmt.Sprint("Tick", call(t, g.ins, "poll", "").Cursor-1))
-	focused(".presses button")
-	p.keys(".timeline canvas", "")
-	g.play(1, coyote.Input{})
 	p.says(".presses", "missed: 150 ms late")
+	focused(".presses li:last-child button")
 }
 
 func (p page) picture(name string) {

@@ -16,8 +16,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-// patience bounds a wait, so that a failure is reported rather than hung on.
-const patience = 90 * time.Second
+// timeout bounds a wait, so that a failure is reported rather than hung on.
+const timeout = 90 * time.Second
 
 // Open shows url in a new browser, 1280 by 800, until the test ends. It skips
 // the test if there is no Chromium, and fails it on any uncaught exception.
@@ -25,7 +25,7 @@ func Open(t testing.TB, url string) context.Context {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(find(t)),
-		chromedp.WSURLReadTimeout(patience),
+		chromedp.WSURLReadTimeout(timeout),
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("use-angle", "swiftshader"), // WebGL with no GPU
@@ -76,7 +76,7 @@ func Eval[T any](ctx context.Context, t testing.TB, expression string) T {
 // Wait returns once a JavaScript expression is truthy.
 func Wait(ctx context.Context, t testing.TB, expression string) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !Eval[bool](ctx, t, "!!("+expression+")"); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(timeout); !Eval[bool](ctx, t, "!!("+expression+")"); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("never true: %s\nThe page says:\n%.1500s", expression, Eval[string](ctx, t, "document.body.innerText"))
 		}
@@ -95,6 +95,29 @@ func Slide(ctx context.Context, t testing.TB, key string, share float64) {
 		return [r.left + 1, r.width - 2, r.top + r.height / 2];
 	})(`+slider+`)`)
 	Do(ctx, t, chromedp.DragAndDropXY(box[0]+box[1]/2, box[2], box[0]+box[1]*share, box[2]))
+}
+
+// Click presses the mouse on the middle of the element that a JavaScript
+// expression gives, calls meanwhile, and lets go at the same spot. As with a
+// hand, the page is drawn in between, and a click on what has moved is lost.
+func Click(ctx context.Context, t testing.TB, element string, meanwhile func()) {
+	t.Helper()
+	Wait(ctx, t, element)
+	at := Eval[[]float64](ctx, t, `(e => {
+		e.scrollIntoView({block: "nearest", inline: "nearest"});
+		const r = e.getBoundingClientRect();
+		return [r.left + r.width / 2, r.top + r.height / 2];
+	})(`+element+`)`)
+	mouse := func(kind input.DispatchMouseEventType) {
+		event := input.DispatchMouseEventParams{Type: kind, X: at[0], Y: at[1], Button: input.MouseButtonLeft, ClickCount: 1}
+		if _, err := chromedp.Call(ctx, input.DispatchMouseEvent, event); err != nil {
+			t.Fatal(err)
+		}
+	}
+	mouse(input.DispatchMouseEventTypeMousePressed)
+	Eval[bool](ctx, t, `new Promise(done => requestAnimationFrame(() => setTimeout(done, 0, true)))`)
+	meanwhile()
+	mouse(input.DispatchMouseEventTypeMouseReleased)
 }
 
 // KeyDown holds a key, named by its code, as in "Space", "ArrowRight" or "KeyR".

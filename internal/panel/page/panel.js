@@ -4,6 +4,7 @@ import { Arc } from "./arc.js";
 import { button, el } from "./dom.js";
 import { Settings } from "./settings.js";
 import { Timeline } from "./timeline.js";
+import { Toast } from "./toast.js";
 
 /**
  * @typedef {(route: string, body: string) => Promise<string>} Call
@@ -20,6 +21,11 @@ import { Timeline } from "./timeline.js";
 
 const pollEvery = 40; // ms
 const retryEvery = 500; // ms
+const liveFor = 1000; // ms without a tick, or without an answer, before the game is no longer called live
+
+const statusTexts = {
+  live: "Live", idle: "Game paused", stopped: "Game not answering", waiting: "Waiting for the game", lost: "Reconnecting",
+};
 
 /**
  * Fills an element with the panel.
@@ -43,9 +49,8 @@ class Panel {
 
   status = el("span", { class: "status", role: "status" });
   actions = el("div", { class: "actions" });
-  toast = el("p", { class: "toast", role: "status" });
-  toastTimer = 0;
-  timeline = new Timeline();
+  toast = new Toast();
+  timeline = new Timeline((text) => this.toast.say(text));
   arc = new Arc();
   settings = new Settings((route, request) => this.order(request.key ?? route, () => this.text(route, request)));
 
@@ -58,7 +63,7 @@ class Panel {
       el("div", { class: "layout" },
         el("header", {}, el("h1", {}, "Coyote ", el("span", {}, "inspector")), this.status, this.actions),
         this.timeline.element, this.arc.element, this.settings.element),
-      this.toast);
+      this.toast.element);
   }
 
   /** @param {string} route @param {object} request */
@@ -73,16 +78,21 @@ class Panel {
 
   async follow() {
     for (;;) {
-      if (!document.hidden) await this.poll().catch(() => this.showStatus("lost"));
+      if (!document.hidden) {
+        // A game at a breakpoint keeps its connections open, and says nothing.
+        const silence = setTimeout(() => this.showStatus("stopped"), liveFor);
+        await this.poll().catch((error) => this.showStatus(error.name === "TimeoutError" ? "stopped" : "lost"));
+        clearTimeout(silence);
+      }
       await new Promise((wake) => setTimeout(wake, this.root.dataset.status === "lost" ? retryEvery : pollEvery));
     }
   }
 
-  /** @param {string} status */
+  /** @param {keyof typeof statusTexts} status */
   showStatus(status) {
     if (status === this.root.dataset.status) return;
     this.root.dataset.status = status;
-    this.status.textContent = { live: "Live", idle: "Game paused", waiting: "Waiting for the game" }[status] ?? "Reconnecting";
+    this.status.textContent = statusTexts[status];
     this.settings.element.inert = this.actions.inert = status === "lost" || status === "waiting";
   }
 
@@ -93,13 +103,13 @@ class Panel {
     if (!news.ready) return this.showStatus("waiting");
     if (news.run !== this.run) {
       this.describe(await this.ask("describe"));
-      if (this.run) this.say("The game restarted, with its own tuning.");
+      if (this.run) this.toast.say("The game restarted, with its own tuning.");
     }
     this.run = news.run;
     this.cursor = news.cursor;
     this.timeline.add(news.ticks, news.presses);
     if (news.ticks.length > 0) this.lastTickAt = performance.now();
-    this.showStatus(performance.now() - this.lastTickAt < 1000 ? "live" : "idle");
+    this.showStatus(performance.now() - this.lastTickAt < liveFor ? "live" : "idle");
 
     // Values read before an order arrived would pull the slider back.
     if (!sending && !this.sending && sent === this.sent) this.settings.show(news.values);
@@ -125,7 +135,7 @@ class Panel {
       button("Copy TOML", () => this.order("copy", () => this.copy("toml", "TOML"))),
       button("Copy Go", () => this.order("copy", () => this.copy("go", "Go"))),
       name
-        ? button(`Save ${name}`, () => this.order("save", () => this.text("save")), { class: "primary", title: game.file })
+        ? button(`Save ${name}`, () => this.order("save", () => this.text("save")), { class: "primary", title: `Writes the changes made on this page to ${game.file}` })
         : button("Download", () => this.order("save", () => this.download()), { class: "primary" }));
   }
 
@@ -142,7 +152,12 @@ class Panel {
     this.sending = true;
     for (const [key, next] of this.queue) {
       this.queue.delete(key);
-      await next().then((text) => this.say(text), (error) => this.say(error.message, true));
+      try {
+        this.toast.say(await next());
+        this.toast.report(key, "");
+      } catch (error) {
+        this.toast.report(key, /** @type {Error} */ (error).message);
+      }
       this.sent++;
     }
     this.sending = false;
@@ -170,13 +185,5 @@ class Panel {
     const href = `data:application/toml;charset=utf-8,${encodeURIComponent(await this.text("toml"))}`;
     el("a", { href, download: "tuning.toml" }).click();
     return "Downloading tuning.toml.";
-  }
-
-  /** @param {string} text @param {boolean} failed */
-  say(text, failed = false) {
-    this.toast.textContent = text;
-    this.toast.classList.toggle("failed", failed);
-    clearTimeout(this.toastTimer);
-    this.toastTimer = setTimeout(() => this.toast.replaceChildren(), failed ? 10_000 : 4000);
   }
 }

@@ -145,7 +145,7 @@ function addSlider(row, attributes, set, field) {
   box.addEventListener("blur", endTyping);
   box.addEventListener("change", () => {
     endTyping();
-    if (box.value !== "") set(box.valueAsNumber);
+    set(box.valueAsNumber); // the game refuses what is not a number, and says so
   });
   return show;
 }

@@ -1,6 +1,7 @@
 // The timeline: it scrolls with the game, or pauses to be read tick by tick.
-import { button, clamp, el, figure, round } from "./dom.js";
+import { button, clamp, el, figure, prepare, round } from "./dom.js";
 import { drawLanes, gutter } from "./lanes.js";
+import { PressList } from "./presses.js";
 
 /**
  * @typedef {object} Tick with times in ms
@@ -19,7 +20,6 @@ import { drawLanes, gutter } from "./lanes.js";
 
 const keptTicks = 8192;
 const keptPresses = 512;
-const listedPresses = 12;
 
 export class Timeline {
   /** @type {History} */
@@ -30,22 +30,23 @@ export class Timeline {
   end = 0; // ms at the right edge
   rulesOnly = false;
   drawQueued = false;
-  unlisted = false; // presses have come since the list was made
 
   canvas = el("canvas", { tabindex: 0, role: "slider", "aria-label": "Timeline. Space pauses; the arrow keys step through ticks." });
   pauseButton = button("Pause", () => this.toggle(), { class: "pause" });
   span = el("select", { "aria-label": "Time shown" }, ...[1, 2, 4, 8, 16].map((s) => el("option", { value: s * 1000 }, `${s} s`)));
   readout = el("dl", { class: "figures readout" });
-  list = el("ol", { class: "presses", "aria-label": "Latest presses, newest first" });
+  list = new PressList((press) => this.open(press));
   element = el("section", { class: "timeline card" },
     el("div", { class: "heading" },
       el("h2", {}, "Timeline"), this.span,
       button("‹", () => this.step(-1), { "aria-label": "Previous tick", title: "Previous tick" }),
       button("›", () => this.step(1), { "aria-label": "Next tick", title: "Next tick" }),
       this.pauseButton),
-    this.canvas, this.readout, this.list);
+    this.canvas, this.readout, this.list.element);
 
-  constructor() {
+  /** @param {(text: string) => void} say tells the user */
+  constructor(say) {
+    this.say = say;
     this.span.addEventListener("change", () => this.step(0, false));
     new ResizeObserver(() => this.redraw()).observe(this.canvas);
     this.canvas.addEventListener("keydown", (event) => this.onKey(event));
@@ -62,7 +63,7 @@ export class Timeline {
     this.rulesOnly = rulesOnly;
     if (this.live.ticks.length === 0) this.span.value = this.canvas.clientWidth < 500 ? "2000" : "4000";
     this.live = { ticks: [], presses: [] };
-    this.listPresses();
+    this.pause(false); // or the last run would pass for this one
   }
 
   /** @param {Tick[]} ticks @param {Press[]} presses */
@@ -70,19 +71,22 @@ export class Timeline {
     if (ticks.length === 0) return;
     this.live = { ticks: this.live.ticks.concat(ticks).slice(-keptTicks), presses: this.live.presses.concat(presses).slice(-keptPresses) };
     if (this.frozen) return;
-    this.unlisted ||= presses.length > 0;
-    // A new list would take the button from under the keyboard.
-    if (this.unlisted && !this.list.contains(document.activeElement)) this.listPresses();
+    this.list.show(this.live.presses);
     this.redraw();
   }
 
   toggle() {
-    this.frozen = this.frozen ? undefined : this.live;
+    this.pause(!this.frozen);
+  }
+
+  /** @param {boolean} paused */
+  pause(paused) {
+    this.frozen = paused ? this.live : undefined;
     this.selected = this.live.ticks.length - 1;
     this.end = this.live.ticks[this.selected]?.time ?? 0;
     this.pauseButton.textContent = this.frozen ? "Resume" : "Pause";
     this.pauseButton.classList.toggle("primary", Boolean(this.frozen));
-    if (!this.frozen) this.listPresses();
+    this.list.show(this.live.presses);
     this.redraw();
   }
 
@@ -105,6 +109,12 @@ export class Timeline {
     this.step(index < 0 ? Infinity : index - this.selected);
   }
 
+  /** @param {Press} press */
+  open(press) {
+    if (this.shown.ticks.some((tick) => tick.time === press.time)) this.seek(press.time);
+    else this.say("That press is too old: its ticks are no longer kept.");
+  }
+
   /** @param {KeyboardEvent} event */
   onKey(event) {
     const by = { ArrowLeft: -1, ArrowRight: 1, PageUp: -30, PageDown: 30, Home: -Infinity, End: Infinity }[event.code];
@@ -121,13 +131,6 @@ export class Timeline {
     this.seek(this.end - ((width - event.offsetX) / (width - gutter)) * Number(this.span.value));
   }
 
-  listPresses() {
-    this.unlisted = false;
-    const items = this.shown.presses.slice(-listedPresses).reverse().map((press) =>
-      el("li", {}, button(press.text, () => this.seek(press.time), { class: press.tone, title: "Show this press" })));
-    this.list.replaceChildren(...(items.length > 0 ? items : [el("li", { class: "hint" }, "Jump in the game, and each press appears here.")]));
-  }
-
   redraw() {
     if (this.drawQueued) return;
     this.drawQueued = true;
@@ -140,7 +143,10 @@ export class Timeline {
   draw() {
     const { ticks } = this.shown;
     const tick = this.frozen ? ticks[this.selected] : ticks.at(-1);
-    if (!tick) return;
+    if (!tick) {
+      prepare(this.canvas);
+      return this.readout.replaceChildren();
+    }
     if (!this.frozen) this.end = tick.time;
     drawLanes(this.canvas, this.shown, { end: this.end, span: Number(this.span.value), speed: !this.rulesOnly, cursor: this.frozen && tick });
 
