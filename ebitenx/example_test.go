@@ -17,3 +17,16 @@ func ExampleControls_Input() {
 	fmt.Println(in.Move, in.Pressed)
 	// Output: 0 false
 }
+
+// A game's other buttons work as jump does.
+func ExampleBinding() {
+	dash := ebitenx.Binding{
+		Keys:    []ebiten.Key{ebiten.KeyShift, ebiten.KeyX},
+		Buttons: []ebiten.StandardGamepadButton{ebiten.StandardGamepadButtonRightLeft},
+	}
+	if dash.Pressed() { // in each Update; Held says whether it is still down
+		fmt.Println("dash")
+	}
+	fmt.Println(dash.Keys)
+	// Output: [Shift X]
+}
