@@ -13,10 +13,16 @@ const slack = time.Microsecond
 // ignores steering, but not jumping, for lock. It closes coyote time and cancels
 // a waiting press. Neither a jump nor its release will weaken the flight.
 func (c *Character) Launch(velocity collide.Vec, lock time.Duration) {
-	c.rules.Launch()
+	c.loseFooting()
 	c.override(velocity)
 	c.driven, c.locked, c.thrown = 0, lock, true
 	c.lift, c.nearWall = 0, false
+}
+
+// loseFooting closes coyote time and cancels a waiting press.
+func (c *Character) loseFooting() {
+	c.rules.Launch()
+	c.launched = true
 }
 
 // Drive holds the character at a velocity for d, with no gravity or steering,

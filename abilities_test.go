@@ -161,3 +161,30 @@ func TestResizeDoesNotRideALift(t *testing.T) {
 		t.Errorf("resizing to the same size gave %+v", g.Body)
 	}
 }
+
+func TestCharacterSaysHowEachTickBegan(t *testing.T) {
+	atEachRate(t, []collide.Shape{ground}, func(g *game) {
+		want := func(in coyote.Input, want coyote.TickStart) {
+			t.Helper()
+			if g.tick(in); g.TickStart() != want {
+				t.Errorf("at %v a tick, got %+v; want %+v", g.dt, g.TickStart(), want)
+			}
+		}
+		want(idle, coyote.TickStart{Grounded: true, Respawned: true})
+		g.Pos.X += g.Size.X // the longest nudge
+		want(press, coyote.TickStart{Grounded: true})
+		want(hold, coyote.TickStart{})
+		want(coyote.Input{Supported: true}, coyote.TickStart{Grounded: true})
+		g.Launch(vec(0, -300), 0)
+		g.Freeze(2 * g.dt)
+		want(idle, coyote.TickStart{Launched: true, Frozen: true})
+		want(idle, coyote.TickStart{Frozen: true})
+		want(idle, coyote.TickStart{})
+		g.Pos.X += g.Size.X + 1
+		want(idle, coyote.TickStart{Respawned: true})
+		g.Respawn(vec(0, 0))
+		want(idle, coyote.TickStart{Grounded: true, Respawned: true})
+		g.Vel.Y = -100
+		want(idle, coyote.TickStart{Launched: true})
+	})
+}

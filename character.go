@@ -44,6 +44,22 @@ type Events struct {
 	Crushed        bool // it became Stuck inside a solid; the game picks the outcome
 }
 
+// TickStart is how a tick began. With its input and its [Events], it is all that
+// a tool needs in order to judge a press.
+type TickStart struct {
+	Grounded  bool // the jump rules read it as on the floor, or Supported
+	Frozen    bool // no time passed for it, because of a [Character.Freeze]
+	Launched  bool // something other than a jump had just thrown it, and closed coyote time
+	Respawned bool // it was new, had just respawned, or had been put further away than its own size
+}
+
+// Surroundings is what a place does to a character. The zero value does nothing.
+type Surroundings struct {
+	// AccelTime and BrakeTime are the least that running takes, as on ice.
+	// The tuning's own times hold where they are longer.
+	AccelTime, BrakeTime time.Duration
+}
+
 // Character is a tuning, the jump rules and a body. Make one with [New].
 //
 // It holds no pointers, so assignment saves it and == compares it. Different
@@ -51,6 +67,9 @@ type Events struct {
 type Character struct {
 	// Body has the position, velocity and contacts. Its settings follow the tuning.
 	collide.Body
+
+	// Surroundings may be set at any time, and stay until they are set again.
+	Surroundings Surroundings
 
 	state
 	physics physics
@@ -60,6 +79,7 @@ type Character struct {
 // state is what a character remembers between ticks, besides its body.
 type state struct {
 	rules jump.State
+	began TickStart // of the last tick
 
 	takeoff float64 // the speed of the player's own jump while it is held; zero otherwise
 	given   float64 // the part of Vel.Y that a lift or a launch gave, which release leaves alone
@@ -67,10 +87,12 @@ type state struct {
 	lift    float64 // the Vel.Y that the last floor adds to a jump
 	wall    float64 // the way off the last wall in reach: -1 or 1
 
+	feet                   collide.Vec // where the last tick left them
 	drive                  collide.Vec
 	driven, locked, frozen time.Duration // the time left of each
 
 	nearWall bool
+	launched bool // the next tick must say so
 	thrown   bool // a Launch is still in control
 	crushed  bool // being Stuck has been reported
 	placed   bool // it has felt for the floor since it spawned
@@ -89,13 +111,14 @@ func New(t Tuning, feet collide.Vec) (*Character, error) {
 // Update runs one tick of length dt in a space, usually a [collide.World].
 // If the world has moving platforms, Step it first.
 func (c *Character) Update(space collide.Space, dt time.Duration, in Input) (ev Events) {
-	if !c.placed || !(in.Move*in.Move <= 1 && c.Vel.Dot(c.Vel) <= math.MaxFloat64) {
-		c.prepare(space, &in)
+	c.began = TickStart{}
+	if !c.placed || c.Pos != c.feet || !(in.Move*in.Move <= 1 && c.Vel.Dot(c.Vel) <= math.MaxFloat64) {
+		c.began.Respawned = c.prepare(space, &in)
 	}
 	wasOnFloor, wasOnCeiling := c.OnFloor, c.OnCeiling
 
 	// Hit-stop is a tick in which no time passes for the character.
-	if spend(&c.frozen, dt) || dt < 0 {
+	if c.began.Frozen = spend(&c.frozen, dt); c.began.Frozen || dt < 0 {
 		dt = 0
 	}
 
@@ -137,8 +160,12 @@ func (c *Character) Update(space collide.Space, dt time.Duration, in Input) (ev 
 	if c.Stuck != c.crushed {
 		ev.Crushed, c.crushed = c.Stuck, c.Stuck
 	}
+	c.feet = c.Pos
 	return ev
 }
+
+// TickStart says how the last Update began.
+func (c *Character) TickStart() TickStart { return c.began }
 
 // Tuning returns the tuning in force.
 func (c *Character) Tuning() Tuning { return c.tuning }
@@ -153,7 +180,7 @@ func (c *Character) SetTuning(t Tuning) error {
 		c.tuning = old
 		return err
 	}
-	c.physics = derive(&t)
+	c.physics = derive(&c.tuning)
 	if t.Body.Width != old.Body.Width || t.Body.Height != old.Body.Height { // or it would undo a crouch
 		c.Size = collide.Vec{X: t.Body.Width, Y: t.Body.Height}
 	}
@@ -172,7 +199,7 @@ func (c *Character) tuneBody() {
 func (c *Character) Respawn(feet collide.Vec) {
 	c.rules.Launch()
 	c.rules.Refill()
-	c.state = state{rules: c.rules}
+	c.state = state{rules: c.rules, began: c.began}
 	c.Body = collide.NewBody(feet, collide.Vec{X: c.tuning.Body.Width, Y: c.tuning.Body.Height})
 	c.tuneBody()
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // A commit that changes this hash must say why.
-const storedHash = "a52ab04ae2ce673489813151cb25f7176b103ae7a2419d01dd8803e26a6268c0"
+const storedHash = "36a473688999b575fab2fea4f2320b69d9b2719b83bd410e365cdfddb783a8ce"
 
 // TestDeterminism plays 120,000 ticks of seeded games. The checks in .ci/run
 // run it on amd64 v1 and v3, 386, arm64 and wasm.
@@ -27,6 +27,7 @@ func TestDeterminism(t *testing.T) {
 			ev := g.update(g.world)
 			must(0, binary.Write(hash, binary.LittleEndian, ev))
 			hash.Write(must(g.hero.Body.MarshalBinary()))
+			must(0, binary.Write(hash, binary.LittleEndian, []uint64{g.hero.Key(), g.world.Key()}))
 			for name, happened := range moves(&before, &g.hero, ev) {
 				used[name] = used[name] || happened
 			}

@@ -12,16 +12,20 @@ func (c *Character) decide(space collide.Space, dt time.Duration, in *Input, ev 
 	if c.OnFloor && c.Vel.Y < 0 {
 		// The game threw the character upward, and only falling off opens coyote time.
 		c.rules.Refill()
-		c.rules.Launch()
+		c.loseFooting()
 	}
 	if in.Supported && !c.OnFloor {
 		c.lift = 0
 	}
 	rules := &c.physics.rules
 	ground, blocked, landing := c.standing() || in.Supported, dt == 0 || c.Stuck, false
+	c.began.Grounded, c.began.Launched, c.launched = ground, c.launched, false
+	if ground {
+		c.wall = 0 // the ground closes the wall's window
+	}
 
 	if (in.Down || rules.AirJumps > 0) && !blocked {
-		switch wait, pressed := c.patience(dt, in); {
+		switch wait, pressed := c.bufferRemaining(dt, in); {
 		case !pressed:
 		case in.Down && c.tuning.Assist.DropThrough && c.dropThrough(space):
 			ev.DroppedThrough, blocked = true, true
@@ -52,8 +56,8 @@ func (c *Character) dropThrough(space collide.Space) bool {
 
 func (c *Character) standing() bool { return c.OnFloor && c.Vel.Y >= 0 }
 
-// patience reports whether a press is alive on this tick, and how much longer it can wait.
-func (c *Character) patience(dt time.Duration, in *Input) (wait time.Duration, pressed bool) {
+// bufferRemaining reports whether a press is alive on this tick, and how much longer it can wait.
+func (c *Character) bufferRemaining(dt time.Duration, in *Input) (wait time.Duration, pressed bool) {
 	if in.Pressed {
 		return c.physics.rules.Buffer + slack, true
 	}

@@ -11,23 +11,27 @@ import (
 // A saved character is a version, its state, then its rules and its body with
 // their lengths, then its tuning as lines of key=value, then a checksum.
 // Naming the settings lets a later version add some, which start out as off.
-const formatVersion = 1
+const formatVersion = 2
 
 var errNotACharacter = errors.New("damaged, cut short or something else; pass the bytes exactly as MarshalBinary returned them")
 
-// saved lists the state, but for the rules, in its stored order.
-func (s *state) saved() []any {
-	return []any{
-		&s.takeoff, &s.given, &s.drift, &s.lift, &s.wall, &s.drive,
-		&s.driven, &s.locked, &s.frozen, &s.nearWall, &s.thrown, &s.crushed, &s.placed,
+// saved lists what a version stores of the state, but for the rules, in order.
+func (c *Character) saved(version byte) []any {
+	all := []any{
+		&c.takeoff, &c.given, &c.drift, &c.lift, &c.wall, &c.drive,
+		&c.driven, &c.locked, &c.frozen, &c.nearWall, &c.thrown, &c.crushed, &c.placed,
 	}
+	if version >= 2 {
+		all = append(all, &c.feet, &c.launched, &c.began, &c.Surroundings)
+	}
+	return all
 }
 
 // MarshalBinary returns the character and its tuning in a versioned form that
 // is the same on every CPU. To roll back, plain assignment is far cheaper.
 func (c Character) MarshalBinary() (data []byte, err error) {
 	data = []byte{formatVersion}
-	for _, field := range c.saved() {
+	for _, field := range c.saved(formatVersion) {
 		if data, err = binary.Append(data, binary.LittleEndian, field); err != nil {
 			return nil, err
 		}
@@ -61,12 +65,13 @@ func (c *Character) unmarshal(data []byte) error {
 	if end < 1 || crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
 		return errNotACharacter
 	}
-	if data[0] != formatVersion {
-		return fmt.Errorf("it has version %d, and the newest known is %d; update Coyote", data[0], formatVersion)
+	version := data[0]
+	if version == 0 || version > formatVersion {
+		return fmt.Errorf("it has version %d, and the newest known is %d; update Coyote", version, formatVersion)
 	}
 	data = data[1:end]
 
-	for _, field := range c.saved() {
+	for _, field := range c.saved(version) {
 		n, err := binary.Decode(data, binary.LittleEndian, field)
 		if err != nil {
 			return errNotACharacter
@@ -96,6 +101,8 @@ func (c *Character) unmarshal(data []byte) error {
 	if err := c.tuning.validate(); err != nil {
 		return err
 	}
-	c.physics = derive(&c.tuning)
+	if c.physics = derive(&c.tuning); version == 1 {
+		c.feet, c.launched = c.Pos, c.thrown
+	}
 	return nil
 }

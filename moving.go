@@ -16,16 +16,24 @@ const (
 	upright = 0.965
 )
 
-// prepare readies a character that has just spawned, or has been given a bad number.
-func (c *Character) prepare(space collide.Space, in *Input) {
+// prepare readies a character that has just spawned, been moved, or been given
+// a bad number. It reports whether it is somewhere new.
+func (c *Character) prepare(space collide.Space, in *Input) (respawned bool) {
 	in.Move = min(max(finite(in.Move), -1), 1)
 	c.Vel = collide.Vec{X: finite(c.Vel.X), Y: finite(c.Vel.Y)}
-	if !c.placed {
-		// Feel for the floor, so that a press on the first tick jumps.
-		c.OnFloor, c.placed = true, true
-		c.MoveAndSlide(space, 0)
-		c.settle(space)
+	if c.placed {
+		return c.teleported()
 	}
+	// Feel for the floor, so that a press on the first tick jumps.
+	c.OnFloor, c.placed = true, true
+	c.MoveAndSlide(space, 0)
+	c.settle(space)
+	return true
+}
+
+// teleported reports whether the game has moved it by more than a nudge since the last tick.
+func (c *Character) teleported() bool {
+	return c.placed && (math.Abs(c.Pos.X-c.feet.X) > c.Size.X || math.Abs(c.Pos.Y-c.feet.Y) > c.Size.Y)
 }
 
 func finite(x float64) float64 {
@@ -45,11 +53,14 @@ func (c *Character) run(dt time.Duration, stick float64) change {
 	if spend(&c.locked, dt) || control == 0 || c.Vel.X == target+c.drift {
 		return steady(c.Vel.X)
 	}
-	rate := c.physics.accel
+	pace, least := c.physics.accel, c.Surroundings.AccelTime
 	if (target-own)*own < 0 {
-		rate = c.physics.brake
+		pace, least = c.physics.brake, c.Surroundings.BrakeTime
 	}
-	return approach(c.Vel.X, target+c.drift, float64(rate*control*seconds(dt)))
+	if least > 0 {
+		pace = min(pace, rate(c.tuning.Run.Speed, least))
+	}
+	return approach(c.Vel.X, target+c.drift, float64(pace*control*seconds(dt)))
 }
 
 // fall applies gravity, and the wall slide.
@@ -89,7 +100,7 @@ func (c *Character) move(space collide.Space, dt time.Duration, x, y change) {
 	switch {
 	case !stood || c.OnFloor || c.Stuck:
 	case c.thrown:
-		c.rules.Launch() // knocked off a ledge, which opens no coyote time
+		c.loseFooting() // knocked off a ledge, which opens no coyote time
 	case !c.Driven():
 		c.takeDrift(carry)
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/coyote/coyote/internal/keyhash"
 	"github.com/coyote/coyote/jump"
 )
 
@@ -14,6 +15,7 @@ const apexBand = 0.25
 // (px/s²) that a tick needs.
 type physics struct {
 	rules jump.Rules
+	key   keyhash.Sum // of the tuning
 
 	accel, brake float64 // infinite for "at once"
 
@@ -56,6 +58,9 @@ func derive(t *Tuning) physics {
 	}
 	p.airJump = p.groundJump * math.Sqrt(t.Jump.AirHeight)
 	p.wallJump = p.groundJump * math.Sqrt(t.Wall.JumpHeight/height)
+	for i := range fields {
+		p.key = p.key.Floats(fields[i].number(t), 0)
+	}
 	return p
 }
 

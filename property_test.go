@@ -79,6 +79,12 @@ func (g *randomGame) meddle() {
 		g.hero.Freeze(time.Duration(d.IntN(100)) * ms)
 	case 10:
 		g.hero.Resize(g.world, vec(d.between(4, 20), d.between(4, 30)))
+	case 11, 12:
+		_ = g.world.SetPath(loose, d.path()) // there may be no such shape
+	case 13, 14:
+		g.world.SetEnabled(loose, !g.world.Enabled(loose))
+	case 15:
+		g.hero.Surroundings = coyote.Surroundings{AccelTime: time.Duration(d.IntN(2)) * time.Second, BrakeTime: time.Duration(d.IntN(900)) * ms}
 	}
 }
 
@@ -172,55 +178,40 @@ func TestRandomBodyIsNeverInsideASolidUnlessCrushed(t *testing.T) {
 	})
 }
 
-// A witness sees every sweep of a tick, and so every place that the box stops at.
-type witness struct {
-	*collide.World
-	legs []leg
-}
-
-type leg struct {
-	box  collide.Rect
-	move collide.Vec // the part that was called free
-}
-
-func (w *witness) Sweep(box collide.Rect, move collide.Vec) (collide.Hit, bool) {
-	hit, ok := w.World.Sweep(box, move)
-	if ok {
-		move = move.Scale(hit.At)
-	}
-	if !hit.Inside {
-		w.legs = append(w.legs, leg{box, move})
-	}
-	return hit, ok
-}
-
-// Solids can be thinner than a pixel, but the box is not: a walk in steps of
-// half its width cannot miss one that it passes through.
-func (l leg) passesThrough(w *collide.World) (collide.Shape, bool) {
-	steps := math.Ceil(min(math.Hypot(l.move.X, l.move.Y), 8*room) / 2)
-	for i := 1.0; i <= steps; i++ {
-		if s, ok := inside(w, l.box.Add(l.move.Scale(i/steps))); ok {
-			return s, true
-		}
-	}
-	return collide.Shape{}, false
-}
-
+// A thin bar as long as the room stands across it, and the body is thrown about.
+// It must stay on its own side, however fast it goes.
 func TestRandomBodyNeverPassesThroughASolid(t *testing.T) {
-	forEachGame(t, true, func(g *randomGame) error {
-		space := &witness{World: g.world}
+	forEachGame(t, false, func(g *randomGame) error {
+		d := g.dice()
+		ahead, bar := d.way(), d.between(-room/2, room/2)
+		must(g.world.Add(barAcross(ahead, bar)))
+		if _, ok := inside(g.world, g.hero.Box()); ok {
+			return nil // it may step out of that solid to either side
+		}
+		side := func() float64 { return math.Copysign(1, g.hero.Box().Center().Dot(ahead)-bar) }
+		first := side()
 		for tick := range ticksPerCase {
-			g.meddle()
-			space.legs = space.legs[:0]
-			g.update(space)
-			for _, l := range space.legs {
-				if s, ok := l.passesThrough(g.world); ok {
-					return fmt.Errorf("tick %d: %+v goes through %+v", tick, l, s)
-				}
+			if g.meddle(); d.oneIn(8) {
+				g.hero.Launch(d.vec([]float64{500, 3000, 50000}[d.IntN(3)]), 0)
+			}
+			if g.update(g.world); side() != first {
+				return fmt.Errorf("tick %d: it is past the bar at %v: %+v", tick, bar, g.hero.Body)
 			}
 		}
 		return nil
 	})
+}
+
+// way is a direction of length 1.
+func (d dice) way() collide.Vec {
+	way := []collide.Vec{vec(1, 0), vec(-1, 0), vec(0, 1), vec(0, -1), vec(1, 1), vec(-2, 1), vec(1, -3)}[d.IntN(7)]
+	return way.Scale(1 / math.Hypot(way.X, way.Y))
+}
+
+// barAcross is a line longer than the room, so far along a way and square to it.
+func barAcross(way collide.Vec, far float64) collide.Shape {
+	at, along := way.Scale(far), vec(way.Y, -way.X).Scale(400)
+	return collide.Shape{Points: []collide.Vec{at.Sub(along), at.Add(along)}}
 }
 
 // A thin bar as long as the room sweeps across it, among other moving
@@ -228,10 +219,8 @@ func TestRandomBodyNeverPassesThroughASolid(t *testing.T) {
 func TestRandomPlatformNeverPassesThroughABody(t *testing.T) {
 	forEachGame(t, true, func(g *randomGame) error {
 		d := g.dice()
-		ahead := []collide.Vec{vec(1, 0), vec(-1, 0), vec(0, 1), vec(0, -1), vec(1, 1), vec(-2, 1), vec(1, -3)}[d.IntN(7)]
-		ahead = ahead.Scale(1 / math.Hypot(ahead.X, ahead.Y))
-		at, along, speed := ahead.Scale(-200), vec(ahead.Y, -ahead.X).Scale(400), math.Pow(100, d.between(1, 2.2))
-		g.world.SetVelocity(must(g.world.Add(collide.Shape{Points: []collide.Vec{at.Sub(along), at.Add(along)}})), ahead.Scale(speed))
+		ahead, speed := d.way(), math.Pow(100, d.between(1, 2.2))
+		g.world.SetVelocity(must(g.world.Add(barAcross(ahead, -200))), ahead.Scale(speed))
 		if _, ok := inside(g.world, g.hero.Box()); ok {
 			return nil // it may step out of that solid to either side
 		}

@@ -104,3 +104,11 @@ func (d dice) input(in coyote.Input) coyote.Input {
 	in.Down = d.oneIn(6)
 	return in
 }
+
+func (d dice) path() collide.Path {
+	p := collide.Path{Speed: d.between(10, 400), Loop: d.oneIn(2), Waits: []time.Duration{time.Duration(d.IntN(2)) * 100 * ms}}
+	for range 2 + d.IntN(3) {
+		p.Points = append(p.Points, d.vec(40))
+	}
+	return p
+}

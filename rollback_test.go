@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
@@ -56,9 +57,10 @@ func TestRandomRestoreAndReplayIsIdentical(t *testing.T) {
 			snapshot collide.Snapshot
 			hero     coyote.Character
 			world    []byte
+			key      uint64
 		}
 		for i := range leg {
-			leg[i].start = *g
+			leg[i].start, leg[i].key = *g, g.world.Key()
 			g.world.Save(&leg[i].snapshot)
 			leg[i].hero, leg[i].world = g.play(ticks)
 		}
@@ -70,6 +72,9 @@ func TestRandomRestoreAndReplayIsIdentical(t *testing.T) {
 				replay.world, replay.hero = new(collide.World), coyote.Character{}
 				must(0, replay.world.UnmarshalBinary(must(g.world.MarshalBinary())))
 				must(0, replay.hero.UnmarshalBinary(must(leg[i].start.hero.MarshalBinary())))
+			}
+			if replay.world.Key() != leg[i].key {
+				return fmt.Errorf("replay %d, of leg %d, starts with another key", n, i)
 			}
 			if hero, world := replay.play(ticks); hero != leg[i].hero || !bytes.Equal(world, leg[i].world) {
 				return fmt.Errorf("replay %d, of leg %d, differs", n, i)
@@ -125,14 +130,29 @@ type saveable interface {
 	encoding.BinaryUnmarshaler
 }
 
-// The samples were saved in mid-jump, just after leaving a lift.
-func TestVersion1SavesOpenWhole(t *testing.T) {
+func openSamples(t *testing.T, version string) *game {
 	g := newGame(t)
 	for file, into := range map[string]saveable{"character": g.Character, "world": g.world} {
-		if err := into.UnmarshalBinary(must(os.ReadFile("testdata/v1/" + file + ".bin"))); err != nil {
+		if err := into.UnmarshalBinary(must(os.ReadFile("testdata/" + version + "/" + file + ".bin"))); err != nil {
 			t.Fatal(err)
 		}
 	}
+	return g
+}
+
+// The samples were saved halfway along a lift's path, which leads through an open door.
+func TestVersion2SavesOpenWhole(t *testing.T) {
+	g := openSamples(t, "v2")
+	g.ticks(80, idle)
+	g.want("x while the lift waits", g.Pos.X, 120, 1e-3)
+	if g.world.Enabled(2) || g.Surroundings.BrakeTime != 2*time.Second {
+		t.Errorf("opened as %+v", g.Character)
+	}
+}
+
+// The samples were saved in mid-jump, just after leaving a lift.
+func TestVersion1SavesOpenWhole(t *testing.T) {
+	g := openSamples(t, "v1")
 	g.until(hold, landed)
 	g.want("x on the lift", g.onLift().X, 0, 1e-3)
 	if g.Floor.Tag != 9 || g.Tuning().Jump.AirJumps != 2 || !g.world.Touches(collide.XYWH(500, 20, 8, 8), 2) {
@@ -150,7 +170,7 @@ func TestDamagedOrNewerSavesAreRefused(t *testing.T) {
 				t.Fatalf("a %s cut or damaged at byte %d was accepted", file, i)
 			}
 		}
-		data[0] = 2
+		data[0] = 200
 		if err := into.UnmarshalBinary(sealed(data[:len(data)-4])); err == nil || !strings.Contains(err.Error(), "update Coyote") {
 			t.Errorf("a newer %s gave %v", file, err)
 		}
@@ -166,8 +186,8 @@ func sealed(data []byte) []byte {
 
 // Whatever passes the checksum must be refused, or be fit to play.
 func FuzzSaves(f *testing.F) {
-	for _, file := range []string{"character", "world"} {
-		data := must(os.ReadFile("testdata/v1/" + file + ".bin"))
+	for _, file := range []string{"v1/character", "v1/world", "v2/character", "v2/world"} {
+		data := must(os.ReadFile("testdata/" + file + ".bin"))
 		f.Add(data[:len(data)-4])
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

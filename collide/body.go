@@ -5,13 +5,8 @@ import (
 	"time"
 )
 
-const (
-	// maxSlides bounds the surfaces that one move slides along.
-	maxSlides = 8
-
-	// minSize is the smallest body or cell, in px.
-	minSize = 0.01
-)
+// maxSlides bounds the surfaces that one move slides along.
+const maxSlides = 8
 
 // Body is a box that slides through a [Space]. Make one with [NewBody], then
 // set any field at any time. It holds no pointers, so assignment saves it and
@@ -61,6 +56,7 @@ type Body struct {
 	Wall  Surface // what it ran into; zero unless OnWall
 
 	sink  sink
+	trail trail
 	steps uint32 // the World.steps that it has ridden
 }
 
@@ -86,23 +82,26 @@ func (b *Body) boxAt(feet Vec) Rect {
 // A part of Pos or Vel that is NaN or infinite becomes zero.
 func (b *Body) MoveAndSlide(space Space, dt time.Duration) {
 	if !(b.Pos.Dot(b.Pos)+b.Vel.Dot(b.Vel)+b.Size.Dot(b.Size) <= limit*limit && b.Size.X >= minSize && b.Size.Y >= minSize) {
-		b.tame()
+		b.sanitize()
 	}
+	b.trail.begin(b.Pos)
 	t := seconds(dt)
 	w, _ := space.(*World)
 	// Many ticks are spent in open air, where there is nothing to decide.
-	if w != nil && b.adrift() {
+	if w != nil && b.inOpenAir() {
 		move := b.Vel.Scale(t)
-		if path := b.Box().swept(move).grow(trim); w.clear(&path) {
+		if path := b.Box().swept(move).Grow(-searchInset); w.clear(&path) {
 			b.Pos, b.OnCeiling, b.steps = b.Pos.Add(move), false, w.steps
+			b.trail.end = b.Pos
 			return
 		}
 	}
 	b.moveAndSlide(space, w, t)
+	b.trail.end = b.Pos
 }
 
-// adrift reports whether the body has nothing to follow, let go of or get out of.
-func (b *Body) adrift() bool {
+// inOpenAir reports whether the body has nothing to follow, let go of or get out of.
+func (b *Body) inOpenAir() bool {
 	return !b.OnFloor && b.Floor.Normal.Y == 0 && !b.OnWall && !b.Stuck && b.sink.left == 0
 }
 
@@ -118,7 +117,7 @@ func (b *Body) moveAndSlide(space Space, w *World, t float64) {
 
 	// First go where the platforms take it, which may crush it.
 	caught := false
-	if b.behind(p.world) && !m.wasStuck {
+	if b.owesRide(p.world) && !m.wasStuck {
 		from := b.Pos
 		b.ride(&p)
 		caught = !b.OnFloor && b.Pos != from && m.discount(b.Pos.Sub(from))
@@ -130,7 +129,7 @@ func (b *Body) moveAndSlide(space Space, w *World, t float64) {
 	m.start, m.move = b.Pos, m.want
 	if !b.Stuck {
 		if stood {
-			m.setOff(&p, t)
+			m.startOnFloor(&p, t)
 		}
 		m.slide(&p)
 	}
@@ -156,8 +155,8 @@ func (b *Body) moveAndSlide(space Space, w *World, t float64) {
 	}
 }
 
-func (b *Body) tame() {
-	b.Pos, b.Vel, b.Size = b.Pos.tamed(), b.Vel.tamed(), b.Size.tamed()
+func (b *Body) sanitize() {
+	b.Pos, b.Vel, b.Size = b.Pos.sanitized(), b.Vel.sanitized(), b.Size.sanitized()
 	b.Size = Vec{max(b.Size.X, minSize), max(b.Size.Y, minSize)}
 }
 
@@ -172,7 +171,7 @@ func (b *Body) Resize(space Space, size Vec) bool {
 	p.open(space)
 	resized := *b
 	resized.Size, resized.Stuck = size, false
-	if resized.behind(p.world) {
+	if resized.owesRide(p.world) {
 		resized.ride(&p)
 	}
 	if resized.Stuck || !p.fits(resized.Box()) {
@@ -205,8 +204,8 @@ func (b *Body) isFloor(normal Vec) bool { return normal.Y < 0 && b.level(normal)
 func (b *Body) advance(move Vec, hit *Hit) {
 	b.Pos = b.Pos.Add(move.Scale(hit.At))
 	if hit.Normal.X == 0 {
-		b.Pos.Y = tidy(b.Pos.Y)
+		b.Pos.Y = roundOff(b.Pos.Y)
 	} else if hit.Normal.Y == 0 {
-		b.Pos.X = tidy(b.Pos.X)
+		b.Pos.X = roundOff(b.Pos.X)
 	}
 }

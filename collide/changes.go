@@ -14,21 +14,22 @@ import (
 // It returns nil if nothing happened. If this world did not save s, as with a
 // zero Snapshot, it returns the whole world.
 func (w *World) MarshalChanges(s *Snapshot) ([]byte, error) {
-	path, ok := w.pathTo(s)
+	history, ok := w.historySince(s)
 	if !ok {
 		return encode((&changes{whole: w}).layout)
 	}
-	ch := changes{steps: w.steps - s.steps, lastID: w.lastID}
+	ch := changes{steps: w.steps - s.steps, dt: w.lastStep, skipped: w.clock - s.clock, lastID: w.lastID, period: w.period}
 	if ch.steps == 1 {
-		ch.dt = w.lastStep
+		ch.skipped -= ch.dt
 	}
-	replaced := ch.noteEdits(w, path)
+	replaced := ch.noteEdits(w, history)
 	for _, was := range s.movers {
-		if _, ok := replaced[was.item.id]; !ok {
-			ch.noteMotion(was.item, was.motion)
+		if _, ok := replaced[was.id]; !ok {
+			ch.noteMotion(w.find(was.id), was.motion)
 		}
 	}
-	if ch.steps == 0 && ch.lastID == s.lastID && len(path)+len(ch.motions) == 0 {
+	ch.noteSwitches(w, s, replaced)
+	if w.progress == s.progress && len(history)+len(ch.motions)+len(ch.on)+len(ch.off) == 0 {
 		return nil, nil
 	}
 	return encode(ch.layout)
@@ -59,6 +60,7 @@ func (w *World) ApplyChanges(data []byte) error {
 	} else {
 		w.steps += ch.steps
 	}
+	w.clock, w.lastStep = w.clock+ch.skipped, ch.dt
 	for _, m := range ch.motions {
 		w.setMotion(w.find(m.id), m.motion)
 	}
@@ -71,7 +73,13 @@ func (w *World) ApplyChanges(data []byte) error {
 	for _, it := range ch.added {
 		w.change(edit{kind: toggleItem, item: it})
 	}
-	w.lastID = ch.lastID
+	for _, id := range ch.on {
+		w.SetEnabled(id, true)
+	}
+	for _, id := range ch.off {
+		w.SetEnabled(id, false)
+	}
+	w.lastID, w.period = ch.lastID, ch.period
 	return nil
 }
 
@@ -80,15 +88,18 @@ func (w *World) ApplyChanges(data []byte) error {
 type changes struct {
 	whole *World // if set, the rest is unused
 
-	steps  uint32
-	dt     time.Duration // if there was exactly one Step
-	lastID ID
+	steps   uint32
+	dt      time.Duration // of the last Step
+	skipped time.Duration // the time that passed, but for dt if there was exactly one Step
+	lastID  ID
+	period  time.Duration
 
 	velocities []newVelocity // set before the Step
 	motions    []newMotion   // anything else that a platform did
 	tiles      []newTile
 	removed    []ID
 	added      []*item
+	on, off    []ID
 }
 
 type newVelocity struct {
@@ -108,17 +119,17 @@ type newTile struct {
 }
 
 // noteEdits returns the IDs that are removed, added or both.
-func (ch *changes) noteEdits(w *World, path []*version) (replaced map[ID]struct{}) {
-	if len(path) == 0 {
+func (ch *changes) noteEdits(w *World, history []*version) (replaced map[ID]struct{}) {
+	if len(history) == 0 {
 		return nil
 	}
 	replaced = map[ID]struct{}{}
-	for _, v := range path {
+	for _, v := range history {
 		if v.undo.kind != swapTile {
 			replaced[v.undo.item.id] = struct{}{}
 		}
 	}
-	for _, v := range path {
+	for _, v := range history {
 		it := v.undo.item
 		if _, ok := replaced[it.id]; !ok {
 			ch.tiles = append(ch.tiles, newTile{it.id, uint32(v.undo.cell), it.grid.cells[v.undo.cell]})
@@ -142,6 +153,23 @@ func (ch *changes) noteMotion(it *item, was motion) {
 		ch.velocities = append(ch.velocities, newVelocity{it.id, it.velocity})
 	default:
 		ch.motions = append(ch.motions, newMotion{it.id, it.motion})
+	}
+}
+
+func (ch *changes) noteSwitches(w *World, s *Snapshot, replaced map[ID]struct{}) {
+	if len(replaced) == 0 && slices.Equal(w.off, s.off) {
+		return
+	}
+	for _, id := range s.off {
+		if w.Enabled(id) {
+			ch.on = append(ch.on, id)
+		}
+	}
+	for _, id := range w.off {
+		_, wasOff := slices.BinarySearch(s.off, id)
+		if _, isNew := replaced[id]; isNew || !wasOff {
+			ch.off = append(ch.off, id)
+		}
 	}
 }
 
@@ -184,6 +212,12 @@ func (ch *changes) layout(c *codec) {
 		return
 	}
 	c.values(&ch.steps, (*int64)(&ch.dt), (*uint32)(&ch.lastID))
+	if c.version >= 2 {
+		c.values((*int64)(&ch.skipped), (*int64)(&ch.period))
+		c.check(ch.period >= 0, "the period", ch.period)
+		c.values(sized(c, &ch.on, 4))
+		c.values(sized(c, &ch.off, 4))
+	}
 	for i := range sized(c, &ch.velocities, 20) {
 		c.values(&ch.velocities[i])
 	}

@@ -8,19 +8,21 @@ import (
 	"io"
 )
 
-const formatVersion = 1
+// Version 2 added time, paths, shapes that are switched off, and a body's trail.
+const formatVersion = 2
 
 // A codec writes or reads the values that it is shown, so each stored format
 // is spelled out once. After an error it does nothing.
 type codec struct {
 	data    []byte
+	version byte
 	reading bool
 	err     error
 }
 
 // encode returns a version, what layout shows, and a checksum.
 func encode(layout func(*codec)) ([]byte, error) {
-	c := codec{data: []byte{formatVersion}}
+	c := codec{data: []byte{formatVersion}, version: formatVersion}
 	layout(&c)
 	return binary.LittleEndian.AppendUint32(c.data, crc32.ChecksumIEEE(c.data)), c.err
 }
@@ -30,10 +32,10 @@ func decode(what string, data []byte, layout func(*codec)) error {
 	switch {
 	case end < 1 || crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
 		c.err = errors.New("damaged or cut short; pass the bytes exactly as they were written")
-	case data[0] != formatVersion:
+	case data[0] == 0 || data[0] > formatVersion:
 		c.err = fmt.Errorf("it has version %d, and the newest known is %d; update Coyote", data[0], formatVersion)
 	default:
-		c.data = data[1:end]
+		c.version, c.data = data[0], data[1:end]
 		if layout(&c); errors.Is(c.err, io.ErrUnexpectedEOF) || c.err == nil && len(c.data) > 0 {
 			c.err = errors.New("these bytes hold something else; read them into the type that wrote them")
 		}
@@ -57,6 +59,13 @@ func (c *codec) values(all ...any) {
 		} else {
 			c.data = c.data[n:]
 		}
+	}
+}
+
+// check makes a value that was read and cannot be right the error, unless there is one.
+func (c *codec) check(ok bool, what string, value any) {
+	if !ok && c.err == nil {
+		c.err = fmt.Errorf("%s is out of range: %v", what, value)
 	}
 }
 

@@ -18,7 +18,7 @@ func (b *Body) DropThrough(space Space) bool {
 	}
 	var p probe
 	p.open(space)
-	if b.behind(p.world) {
+	if b.owesRide(p.world) {
 		b.ride(&p)
 	}
 	if !b.slip(&p) {
@@ -27,7 +27,7 @@ func (b *Body) DropThrough(space Space) bool {
 	// Keep pace with a sinking platform, or it would get under the feet again.
 	b.Vel.Y = max(b.Vel.Y, b.Floor.Velocity.Y)
 	if n := b.Floor.Normal; n.X != 0 {
-		b.sink = sink{n, math.Abs(n.X*b.Size.X) + toehold}
+		b.sink = sink{n, math.Abs(n.X*b.Size.X) + edgeClearance}
 	}
 	b.OnFloor, b.Floor = false, Surface{}
 	return true
@@ -35,7 +35,7 @@ func (b *Body) DropThrough(space Space) bool {
 
 // slip puts the feet just under the one-way surface that they touch, if there is room.
 func (b *Body) slip(p *probe) bool {
-	below := b.Pos.Add(Vec{0, toehold})
+	below := b.Pos.Add(Vec{0, edgeClearance})
 	if !p.fits(b.boxAt(below)) {
 		return false
 	}

@@ -2,19 +2,6 @@ package collide
 
 import "math"
 
-const (
-	// skin is how deep two things may overlap and still only touch, in px.
-	// It absorbs rounding, which is why tile seams cannot be felt.
-	skin = 1e-6
-
-	// hair is a move just long enough to feel a surface that is touched, in px.
-	hair = 16 * skin
-
-	// limit bounds every coordinate (px) and speed (px/s). Out there a
-	// float64 still resolves a five-hundredth of the skin.
-	limit = 1e7
-)
-
 // Vec is a point or a direction, in pixels. Y points down.
 type Vec struct{ X, Y float64 }
 
@@ -42,15 +29,15 @@ func (v Vec) length() float64 { return math.Abs(v.X) + math.Abs(v.Y) }
 // inRange is false for NaN too.
 func (v Vec) inRange() bool { return v.X*v.X <= limit*limit && v.Y*v.Y <= limit*limit }
 
-// tamed returns v with NaN and infinity as zero, and the rest held to the limit.
-func (v Vec) tamed() Vec {
-	tame := func(x float64) float64 {
+// sanitized returns v with NaN and infinity as zero, and the rest held to the limit.
+func (v Vec) sanitized() Vec {
+	sanitize := func(x float64) float64 {
 		if math.IsNaN(x) || math.IsInf(x, 0) {
 			return 0
 		}
 		return min(max(x, -limit), limit)
 	}
-	return Vec{tame(v.X), tame(v.Y)}
+	return Vec{sanitize(v.X), sanitize(v.Y)}
 }
 
 var (
@@ -84,14 +71,27 @@ func (r Rect) holds(s Rect) bool {
 	return r.Min.X < s.Min.X && s.Max.X < r.Max.X && r.Min.Y < s.Min.Y && s.Max.Y < r.Max.Y
 }
 
-func (r Rect) union(s Rect) Rect {
+// Overlaps reports whether r and s share some area. Touching is not overlapping.
+func (r Rect) Overlaps(s Rect) bool {
+	return r.Min.X < s.Max.X && s.Min.X < r.Max.X && r.Min.Y < s.Max.Y && s.Min.Y < r.Max.Y
+}
+
+// Size returns the width and the height.
+func (r Rect) Size() Vec { return r.Max.Sub(r.Min) }
+
+// Center returns the point in the middle.
+func (r Rect) Center() Vec { return r.Min.Add(r.Max).Scale(0.5) }
+
+// Union returns the smallest box that holds both r and s.
+func (r Rect) Union(s Rect) Rect {
 	return Rect{
 		Vec{min(r.Min.X, s.Min.X), min(r.Min.Y, s.Min.Y)},
 		Vec{max(r.Max.X, s.Max.X), max(r.Max.Y, s.Max.Y)},
 	}
 }
 
-func (r Rect) grow(by float64) Rect { return Rect{r.Min.Sub(Vec{by, by}), r.Max.Add(Vec{by, by})} }
+// Grow returns r with each side moved out by a length, or in if that is negative.
+func (r Rect) Grow(by float64) Rect { return Rect{r.Min.Sub(Vec{by, by}), r.Max.Add(Vec{by, by})} }
 
 // swept returns all that r covers on its way along move.
 func (r Rect) swept(move Vec) Rect {
@@ -111,10 +111,10 @@ func (r Rect) swept(move Vec) Rect {
 // between holds x to the range from a to b, in either order.
 func between(x, a, b float64) float64 { return min(max(x, min(a, b)), max(a, b)) }
 
-// tidy removes the rounding left by a sweep, so that a body rests at 96 and
+// roundOff removes the rounding left by a sweep, so that a body rests at 96 and
 // not at 95.99999999999999, which a game would draw a pixel too high.
-func tidy(x float64) float64 {
-	if round := float64(math.RoundToEven(x*256) / 256); math.Abs(round-x) < 1e-10 {
+func roundOff(x float64) float64 {
+	if round := float64(math.RoundToEven(x/roundPlace) * roundPlace); math.Abs(round-x) < roundingError {
 		return round
 	}
 	return x

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/coyote/coyote/internal/keyhash"
 )
 
 const (
@@ -40,6 +42,8 @@ type grid struct {
 	cells        []uint16
 	patches      []patch // the one at each cell
 	bounds       Rect
+	tags         Tag // of all its tiles
+	key          keyhash.Sum
 	spill        Rect // how far any tile sticks out of its cell: Min up and left, Max down and right
 	first, last  Vec  // where a box's corners must be for it to start and stop reaching cell 0, 0
 }
@@ -63,19 +67,20 @@ func newGrid(in Grid) (*grid, error) {
 			return nil, fmt.Errorf("column %d, row %d holds tile %d; use one of the %d in Tiles", i%g.cols, i/g.cols, tile, len(in.Tiles))
 		}
 	}
+	g.key = g.key.Floats(g.origin.X, g.origin.Y).Floats(g.cell.X, g.cell.Y).Ints(uint64(g.cols), uint64(g.rows))
 	for n, shapes := range in.Tiles {
 		for _, s := range shapes {
 			c, err := newConvex(s)
 			if err != nil {
 				return nil, fmt.Errorf("tile %d: %w", n, err)
 			}
-			g.tiles[n] = append(g.tiles[n], c)
+			g.tiles[n], g.tags, g.key = append(g.tiles[n], c), g.tags|c.Tag, c.key(g.key.Ints(uint64(n), 0))
 			// A line along the cell's edge has no depth to be found by, so it spills a little.
 			box := c.Box
 			if box.Min.X == box.Max.X || box.Min.Y == box.Max.Y {
-				box = box.grow(skin)
+				box = box.Grow(skin)
 			}
-			g.spill = g.spill.union(Rect{box.Min, box.Max.Sub(g.cell)})
+			g.spill = g.spill.Union(Rect{box.Min, box.Max.Sub(g.cell)})
 		}
 	}
 	g.bounds = Rect{g.origin.Add(g.spill.Min), g.corner(g.cols, g.rows).Add(g.spill.Max)}
@@ -86,7 +91,7 @@ func newGrid(in Grid) (*grid, error) {
 	g.size = Vec{float64(g.cols), float64(g.rows)}
 	g.patches = make([]patch, len(g.cells))
 	for i, tile := range g.cells {
-		if len(g.tiles[tile]) > 0 {
+		if g.key ^= cellKey(i, tile); len(g.tiles[tile]) > 0 {
 			g.flip(i)
 		}
 	}
@@ -107,7 +112,7 @@ var parts = [patchRows][patchCols]patch{{0b01, 0b11}, {0b0101, 0b1111}, {0b01010
 // shape, or lies in one patch of a grid and meets no filled cell.
 func (it *item) clear(path *Rect) bool {
 	g := it.grid
-	if g == nil {
+	if g == nil || it.path != nil {
 		return !it.reach.meets(*path)
 	}
 	r := path.sub(it.at)
@@ -134,6 +139,7 @@ func (g *grid) flip(cell int) {
 // swap puts a tile in a cell and returns the one that was there.
 func (g *grid) swap(cell int, tile uint16) (old uint16) {
 	old, g.cells[cell] = g.cells[cell], tile
+	g.key ^= cellKey(cell, old) ^ cellKey(cell, tile)
 	if (len(g.tiles[old]) > 0) != (len(g.tiles[tile]) > 0) {
 		g.flip(cell)
 	}
@@ -186,6 +192,6 @@ func (g *grid) crossed(row int, box Rect, move Vec) (first, last int) {
 		b := (g.corner(0, row+patchRows).Y + g.spill.Max.Y - box.Min.Y) / move.Y
 		from, until = max(min(a, b), 0), min(max(a, b), 1)
 	}
-	s := g.span(box.Add(move.Scale(from)).swept(move.Scale(until - from)).grow(skin))
+	s := g.span(box.Add(move.Scale(from)).swept(move.Scale(until - from)).Grow(skin))
 	return s.left, s.right
 }

@@ -23,6 +23,10 @@ func (b *Body) layout(c *codec) {
 		c.values(&s.Normal, &s.Velocity, &s.Conveyor, &col, &row, &s.ID, &s.Tag, &s.Kind)
 		s.Col, s.Row = int(col), int(row)
 	}
+	if t := &b.trail; c.version >= 2 {
+		c.values(&t.points, &t.end, &t.count)
+		c.check(int(t.count) <= len(t.points), "the number of bends", t.count)
+	}
 }
 
 // MarshalBinary returns the whole world, moving platforms and IDs included,
@@ -43,6 +47,10 @@ func (w *World) UnmarshalBinary(data []byte) error {
 
 func (w *World) layout(c *codec) {
 	c.values(&w.steps, &w.lastID)
+	if c.version >= 2 {
+		c.values(&w.clock, &w.lastStep, &w.period)
+		c.check(w.period >= 0, "the period", w.period)
+	}
 	for i := range c.count(len(w.items), 1) {
 		if !c.reading {
 			w.items[i].layout(c)
@@ -58,6 +66,13 @@ func (w *World) layout(c *codec) {
 		}
 		w.apply(edit{kind: toggleItem, item: it})
 	}
+	if off := w.off; c.version >= 2 {
+		if c.values(sized(c, &off, 4)); c.reading {
+			for _, id := range off {
+				w.SetEnabled(id, false)
+			}
+		}
+	}
 }
 
 // layout stores an item as it was added, so that reading checks it as adding does.
@@ -65,6 +80,8 @@ func (it *item) layout(c *codec) {
 	isGrid := it.grid != nil
 	if c.values(&it.id, &isGrid, &it.moves); it.moves {
 		it.motion.layout(c)
+	} else if c.version >= 2 {
+		it.pathLayout(c)
 	}
 	if isGrid {
 		var g Grid
@@ -84,8 +101,21 @@ func (it *item) layout(c *codec) {
 
 func (m *motion) layout(c *codec) {
 	c.values(&m.at, &m.moved, &m.velocity)
-	if c.err == nil && !(m.at.inRange() && m.at.Sub(m.moved).Scale(0.99).inRange() && m.velocity.inRange()) {
-		c.err = fmt.Errorf("a moving platform is out of range: %v", *m)
+	c.check(m.at.inRange() && m.moved.Scale(0.5).inRange() && m.velocity.inRange(), "a moving platform", *m)
+}
+
+func (it *item) pathLayout(c *codec) {
+	var t timetable
+	if it.path != nil {
+		t = *it.path
+	}
+	if c.values(sized(c, &t.Points, 16)); len(t.Points) == 0 {
+		return
+	}
+	c.values(sized(c, &t.Waits, 8))
+	c.values(&t.Speed, &t.Loop, &t.origin, &t.start)
+	if c.reading && c.err == nil {
+		it.path, c.err = newTimetable(t.Path, t.origin, t.start)
 	}
 }
 

@@ -18,17 +18,23 @@ func (w *World) SetVelocity(id ID, velocity Vec) {
 		return
 	}
 	if !it.moves {
+		m := w.motionOf(it)
+		if it.path != nil {
+			w.change(edit{kind: swapPath, item: it})
+		}
 		w.change(edit{kind: toggleMoves, item: it})
+		w.setMotion(it, m)
 	}
 	if it.velocity = velocity; !velocity.inRange() {
-		it.velocity = velocity.tamed()
+		it.velocity = velocity.sanitized()
 	}
 }
 
-// Velocity returns what [World.SetVelocity] last set, or zero.
+// Velocity returns what [World.SetVelocity] last set, or that of a shape on its
+// [Path], or zero.
 func (w *World) Velocity(id ID) Vec {
 	if it := w.find(id); it != nil {
-		return it.velocity
+		return w.velocity(it)
 	}
 	return Vec{}
 }
@@ -40,25 +46,62 @@ func (w *World) Bounds(id ID) (Rect, bool) {
 	if it == nil {
 		return Rect{}, false
 	}
-	return it.bounds().Add(it.at), true
+	return it.bounds().Add(w.offset(it)), true
 }
 
 // Step moves the moving platforms on by dt. Call it once a tick, before moving
 // the bodies. A world with no moving platforms need not be stepped.
 func (w *World) Step(dt time.Duration) {
-	w.steps, w.lastStep = w.steps+1, dt
+	w.lastStep = max(dt, 0)
+	w.steps, w.clock = w.steps+1, w.clock+w.lastStep
 	t := seconds(dt)
 	for _, it := range w.movers {
 		it.advance(t)
-		it.locate()
-		w.bins.update(it)
+		w.relocate(it)
 	}
+}
+
+// Time is the sum of every [World.Step].
+func (w *World) Time() time.Duration { return w.clock }
+
+// hasPlatforms is false only if nothing moves.
+func (w *World) hasPlatforms() bool { return len(w.movers) > 0 || w.period > 0 }
+
+func (it *item) isPlatform() bool { return it.moves || it.path != nil }
+
+// An item on a path has no motion of its own. These three work it out when it is needed.
+
+func (w *World) offset(it *item) Vec {
+	if it.path == nil {
+		return it.at
+	}
+	return w.motionOnPath(it.path).at
+}
+
+func (w *World) velocity(it *item) Vec {
+	if it.path == nil {
+		return it.velocity
+	}
+	return w.motionOnPath(it.path).velocity
+}
+
+func (w *World) motionOf(it *item) motion {
+	if it.path == nil {
+		return it.motion
+	}
+	return w.motionOnPath(it.path)
+}
+
+func (w *World) motionOnPath(t *timetable) motion {
+	at, velocity := t.at(w.clock)
+	before, _ := t.at(w.clock - w.lastStep)
+	return motion{at, at.Sub(before), velocity}
 }
 
 func (m *motion) advance(seconds float64) {
 	at := m.at.Add(m.velocity.Scale(seconds))
 	if !at.inRange() {
-		at = at.tamed()
+		at = at.sanitized()
 	}
 	m.at, m.moved = at, at.Sub(m.at)
 }
@@ -70,10 +113,25 @@ func (m motion) after(dt time.Duration) motion {
 
 func (w *World) setMotion(it *item, m motion) {
 	it.motion = m
-	it.locate()
-	w.bins.update(it)
+	w.relocate(it)
 }
 
-func (it *item) locate() { it.reach = it.bounds().Add(it.at).swept(it.moved.Scale(-1)).grow(skin) }
+// relocate follows a change to where an item is, or to whether it is on.
+func (w *World) relocate(it *item) {
+	if it.locate(); !it.off {
+		w.bins.update(it)
+	}
+}
+
+func (it *item) locate() {
+	switch box := it.bounds(); {
+	case it.off:
+		it.reach = nowhere
+	case it.path != nil:
+		it.reach = Rect{box.Min.Add(it.path.extent.Min), box.Max.Add(it.path.extent.Max)}.Grow(skin)
+	default:
+		it.reach = box.Add(it.at).swept(it.moved.Scale(-1)).Grow(skin)
+	}
+}
 
 func seconds(dt time.Duration) float64 { return float64(max(dt, 0)) / 1e9 }

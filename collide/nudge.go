@@ -2,9 +2,6 @@ package collide
 
 import "math"
 
-// toehold is how far past an edge a body goes to be clearly past it, in px.
-const toehold = 1.0 / 64
-
 // dodge tries to get round the edge of the wall or ceiling just met,
 // and reports whether it did.
 func (m *mover) dodge(p *probe, n Vec) bool {
@@ -32,7 +29,7 @@ func (m *mover) ontoLedge(p *probe, height float64) (Vec, bool) {
 	if !(height > 0) {
 		return Vec{}, false
 	}
-	to, n := m.around(p, up.Scale(min(height, limit)), Vec{math.Copysign(toehold, m.want.X), 0})
+	to, n := m.around(p, up.Scale(min(height, limit)), Vec{math.Copysign(edgeClearance, m.want.X), 0})
 	return to, m.isFloor(n)
 }
 
@@ -41,7 +38,7 @@ func (m *mover) roundCorner(p *probe) (to Vec, ok bool) {
 		if m.want.Dot(side) < 0 {
 			continue
 		}
-		at, n := m.around(p, side.Scale(min(m.CornerNudge, limit)), up.Scale(toehold))
+		at, n := m.around(p, side.Scale(min(m.CornerNudge, limit)), up.Scale(edgeClearance))
 		if !m.level(n) && (!ok || at.Sub(m.Pos).length() < to.Sub(m.Pos).length()) {
 			to, ok = at, true
 		}

@@ -41,7 +41,7 @@ func (p *probe) sweep(box Rect, move Vec) (ok bool) {
 		p.Hit, ok = p.other.Sweep(box, move)
 		return ok
 	}
-	p.box, p.move, p.path = box, move, box.swept(move).grow(trim)
+	p.box, p.move, p.path = box, move, box.swept(move).Grow(-searchInset)
 	items := p.world.items
 	if len(items) > fewItems {
 		if !p.area.holds(p.path) && !p.gather(p.path) {
@@ -63,7 +63,7 @@ func (p *probe) sweepItems(items []*item) bool {
 	s.box, s.move = p.box, p.move
 	for _, it := range items {
 		if it.reach.meets(p.path) {
-			s.item(it, it.at, p.path)
+			s.item(it, p.world.offset(it), p.path)
 		}
 	}
 	return p.keep(&s)
@@ -73,7 +73,7 @@ func (p *probe) sweepItems(items []*item) bool {
 func (p *probe) sweepCrowd() bool {
 	s := sweep{box: p.box, move: p.move}
 	for it := range p.world.near(p.path) {
-		s.item(it, it.at, p.path)
+		s.item(it, p.world.offset(it), p.path)
 	}
 	return p.keep(&s)
 }
@@ -84,7 +84,7 @@ func (p *probe) keep(s *sweep) bool {
 		return false
 	}
 	p.At, p.Inside = s.at, s.touched == 0
-	p.Normal, p.Velocity, p.Conveyor = s.normal, s.owner.velocity, s.shape.Conveyor
+	p.Normal, p.Velocity, p.Conveyor = s.normal, p.world.velocity(s.owner), s.shape.Conveyor
 	p.Col, p.Row, p.ID, p.Tag, p.Kind = s.col, s.row, s.owner.id, s.shape.Tag, s.shape.Kind
 	return true
 }
@@ -96,7 +96,7 @@ func (p *probe) stillOn(floor *Surface, box Rect) bool {
 		return false
 	}
 	it := p.world.find(floor.ID)
-	if it == nil || it.moves {
+	if it == nil || it.off || it.isPlatform() {
 		return false
 	}
 	c := &it.shape
@@ -116,7 +116,7 @@ func (p *probe) fits(box Rect) bool { return !p.sweep(box, Vec{}) || !p.Inside }
 
 // gather keeps the items around r, and reports false if there are too many.
 func (p *probe) gather(r Rect) bool {
-	area := r.grow(margin)
+	area := r.Grow(margin)
 	p.area, p.found = area, 0
 	return p.world.search(area, func(it *item) bool {
 		if p.found == len(p.items) {
@@ -135,7 +135,7 @@ func (p *probe) nearMover(box Rect) bool {
 		return true
 	}
 	for _, it := range p.items[:p.found] {
-		if it.moves && it.reach.meets(box) {
+		if it.isPlatform() && it.reach.meets(box) {
 			return true
 		}
 	}

@@ -5,25 +5,31 @@ import (
 	"slices"
 )
 
-// maxPushes bounds the contacts that one ride resolves.
-const maxPushes = 12
+const (
+	// maxPushes bounds the contacts that one ride resolves.
+	maxPushes = 12
 
-// behind reports whether platforms have moved since it was last asked,
+	// maxSqueeze is how many times faster than its pushers a body may be
+	// squeezed out of a wedge. A nearly flat one would fire it across the level.
+	maxSqueeze = 4
+)
+
+// owesRide reports whether platforms have moved since it was last asked,
 // so that the body rides each World.Step once.
-func (b *Body) behind(w *World) bool {
+func (b *Body) owesRide(w *World) bool {
 	if w == nil || b.steps == w.steps {
 		return false
 	}
 	b.steps = w.steps
-	return len(w.movers) > 0
+	return w.hasPlatforms()
 }
 
 // ride catches the body up with the last World.Step.
 func (b *Body) ride(p *probe) {
 	var carry Vec
 	if b.OnFloor {
-		if floor := p.world.find(b.Floor.ID); floor != nil {
-			carry = floor.moved
+		if floor := p.world.find(b.Floor.ID); floor != nil && !floor.off {
+			carry = p.world.motionOf(floor).moved
 		}
 	}
 	if carry != (Vec{}) || p.nearMover(b.Box()) {
@@ -84,11 +90,12 @@ func (r *ride) next(w *World, box Rect) (p push, at float64, ok bool) {
 	var first sweep
 	for it := range w.near(box.swept(r.move.Scale(r.left))) {
 		// Seen from the platform, it stands still and the body does all the moving.
-		s := sweep{box: box, move: r.move.Sub(it.moved).Scale(r.left), solidsOnly: slices.Contains(r.passed[:r.passes], it)}
-		if s.move.length() < skin/16 {
+		m := w.motionOf(it)
+		s := sweep{box: box, move: r.move.Sub(m.moved).Scale(r.left), solidsOnly: slices.Contains(r.passed[:r.passes], it)}
+		if s.move.length() < samePlace {
 			continue
 		}
-		s.item(it, it.at.Sub(it.moved.Scale(r.left)), box.swept(s.move).grow(trim))
+		s.item(it, m.at.Sub(m.moved.Scale(r.left)), box.swept(s.move).Grow(-searchInset))
 		if s.shape == nil {
 			continue
 		}
@@ -103,7 +110,7 @@ func (r *ride) next(w *World, box Rect) (p push, at float64, ok bool) {
 	if first.shape == nil {
 		return push{}, 1, false
 	}
-	p = push{normal: first.normal, moved: first.owner.moved}
+	p = push{normal: first.normal, moved: w.motionOf(first.owner).moved}
 	if first.shape.Kind == OneWay {
 		p.oneWay = first.owner
 	}
@@ -133,16 +140,15 @@ func (r *ride) yield(p push) bool {
 // crease of two.
 func (r *ride) solve() bool {
 	pushes := r.push[:r.pushes]
-	// A closing wedge squeezes a body out, but a nearly flat one would fire it across the level.
 	best := r.want.length()
 	for _, p := range pushes {
 		best += p.moved.length()
 	}
-	best, found := float64(best*4)+skin, false
+	best, found := float64(best*maxSqueeze)+skin, false
 
 	try := func(move Vec) {
 		for _, p := range pushes {
-			if p.short(move) > skin/1024 {
+			if p.short(move) > pushError {
 				return
 			}
 		}

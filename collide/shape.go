@@ -98,7 +98,7 @@ func newPolygon(s Shape) (convex, error) {
 		if !p.inRange() {
 			return convex{}, fmt.Errorf("point %d is %v; keep coordinates within ±%.0f px", i, p, limit)
 		}
-		s.Box = s.Box.union(Rect{p, p})
+		s.Box = s.Box.Union(Rect{p, p})
 	}
 	if s.Box.Min == s.Box.Max {
 		return convex{}, errors.New("polygon is a single point; give it at least two different ones")
@@ -122,7 +122,7 @@ func newPolygon(s Shape) (convex, error) {
 		if ahead > skin {
 			normal = normal.Scale(-1)
 		}
-		if math.Abs(edge.X) > skin/2 && math.Abs(edge.Y) > skin/2 { // the Box supplies level and upright faces
+		if math.Abs(edge.X) > straightEdge && math.Abs(edge.Y) > straightEdge { // the Box supplies level and upright faces
 			c.slants = append(c.slants, face{normal, normal.Dot(p)})
 		}
 	}
@@ -131,7 +131,7 @@ func newPolygon(s Shape) (convex, error) {
 
 // overlaps reports whether box is inside c by more than a touch.
 func (c *convex) overlaps(box Rect) bool {
-	if !c.Box.meets(box.grow(-skin)) {
+	if !c.Box.meets(box.Grow(-skin)) {
 		return false
 	}
 	for _, f := range c.slants {

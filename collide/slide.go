@@ -36,6 +36,7 @@ func (m *mover) slide(p *probe) {
 			m.last = Vec{}
 		}
 		m.advance(m.move, &p.Hit)
+		m.trail.bend(m.Pos)
 		m.want, m.move = m.want.Scale(1-p.At), m.move.Scale(1-p.At)
 
 		switch met := p.Surface; { // a copy, since slipping and dodging sweep again
@@ -59,8 +60,8 @@ func (m *mover) discount(push Vec) (caught bool) {
 	return push.Y < 0 && m.want.Y == 0
 }
 
-// setOff starts a move of t seconds along the floor that the last one ended on.
-func (m *mover) setOff(p *probe, t float64) {
+// startOnFloor starts a move of t seconds along the floor that the last one ended on.
+func (m *mover) startOnFloor(p *probe, t float64) {
 	m.want.X += float64(m.Floor.Conveyor * t)
 	m.move = m.want
 	if m.Vel.Y == 0 {
@@ -68,7 +69,7 @@ func (m *mover) setOff(p *probe, t float64) {
 		return
 	}
 	// The game applies gravity on the floor too, or has moved the body off it.
-	if p.sweep(m.Box(), Vec{0, hair}) && m.isFloor(p.Normal) {
+	if p.sweep(m.Box(), Vec{0, touchDistance}) && m.isFloor(p.Normal) {
 		m.land(&p.Surface)
 	}
 }
@@ -161,7 +162,7 @@ func (m *mover) snap(p *probe) bool {
 		m.OnFloor, m.Vel.Y = true, 0
 		return true
 	}
-	run, reach := math.Abs(m.Pos.X-m.start.X), hair
+	run, reach := math.Abs(m.Pos.X-m.start.X), touchDistance
 	if m.Snap > 0 {
 		reach += min(m.Snap, limit) + float64(run*m.slope)
 	} else {
@@ -182,7 +183,7 @@ func (m *mover) snap(p *probe) bool {
 	} else {
 		// A steep face holds a body that cannot slip down it.
 		steep, feet := p.Surface, m.Pos.Add(Vec{0, drop})
-		if drop > reach || !p.sweep(m.boxAt(feet), glide(Vec{0, hair}, n)) {
+		if drop > reach || !p.sweep(m.boxAt(feet), glide(Vec{0, touchDistance}, n)) {
 			return false
 		}
 		m.Pos, m.Floor = feet, steep

@@ -1,19 +1,28 @@
 package collide
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/coyote/coyote/internal/keyhash"
+)
 
 // Snapshot is a moment of one World, for rollback. The zero value is ready to
-// be saved into. It costs memory for the moving platforms and for the edits
-// made since, never for the size of the level.
+// be saved into. It costs memory for the platforms that have a velocity, the
+// shapes that are switched off and the edits made since, never for the size of
+// the level.
 type Snapshot struct {
+	world   *World
 	version *version
-	movers  []savedMover
-	lastID  ID
-	steps   uint32
+	family  *byte
+	shapes  keyhash.Sum
+
+	movers []savedMover
+	off    []ID
+	progress
 }
 
 type savedMover struct {
-	item   *item
+	id     ID
 	motion motion
 }
 
@@ -24,38 +33,55 @@ func (w *World) Save(s *Snapshot) {
 	if w.now == nil {
 		w.now = new(version)
 	}
-	*s = Snapshot{version: w.now, movers: s.movers[:0], lastID: w.lastID, steps: w.steps}
+	*s = Snapshot{w, w.now, w.family, w.shapes, s.movers[:0], append(s.off[:0], w.off...), w.progress}
 	for _, it := range w.movers {
-		s.movers = append(s.movers, savedMover{it, it.motion})
+		s.movers = append(s.movers, savedMover{it.id, it.motion})
 	}
 }
 
 // Restore puts the world back as it was when s was saved: shapes, tiles, moving
 // platforms and the IDs to come. Snapshots may be restored in any order, any
-// number of times. It panics if s was not saved from this World.
+// number of times. It panics unless [World.CanRestore].
 func (w *World) Restore(s *Snapshot) {
-	path, ok := w.pathTo(s)
-	if !ok {
-		panic("collide: Restore needs a Snapshot that this World saved")
+	history, ok := w.historySince(s)
+	if !ok && !w.sameShapes(s) {
+		panic("collide: Restore needs a Snapshot that this World saved, or that a clone with the same shapes did")
 	}
-	// Walk back from now, turning each link round so that now stays the end of every path.
-	for _, v := range slices.Backward(path) {
+	if len(history) > 0 {
+		w.disableOnly(nil) // an item that is off must not come or go
+	}
+	// Walk back from now, turning each link round so that now stays the end of every chain.
+	for _, v := range slices.Backward(history) {
 		*w.now = version{next: v, undo: w.apply(v.undo)}
 		*v, w.now = version{}, v
 	}
-	for _, m := range s.movers {
-		w.setMotion(m.item, m.motion)
+	for i, m := range s.movers {
+		w.setMotion(w.movers[i], m.motion)
 	}
-	w.lastID, w.steps = s.lastID, s.steps
+	if !slices.Equal(w.off, s.off) {
+		w.disableOnly(s.off)
+	}
+	w.progress = s.progress
 }
 
-// pathTo lists the versions from that of s up to now, or reports false if s is not ours.
-func (w *World) pathTo(s *Snapshot) (path []*version, ok bool) {
-	for v := s.version; v != nil; v = v.next {
+// CanRestore reports whether s was saved from this world, or from one that is
+// related to it by [World.Clone] and had just the shapes that this one has now.
+func (w *World) CanRestore(s *Snapshot) bool {
+	_, ok := w.historySince(s)
+	return ok || w.sameShapes(s)
+}
+
+func (w *World) sameShapes(s *Snapshot) bool {
+	return s.family != nil && s.family == w.family && s.shapes == w.shapes
+}
+
+// historySince lists the versions from that of s up to now, or reports false if s is not ours.
+func (w *World) historySince(s *Snapshot) (history []*version, ok bool) {
+	for v := s.version; v != nil && s.world == w; v = v.next {
 		if v == w.now {
-			return path, true
+			return history, true
 		}
-		path = append(path, v)
+		history = append(history, v)
 	}
 	return nil, false
 }
@@ -71,6 +97,7 @@ type version struct {
 // An edit is one change to the world's shapes.
 type edit struct {
 	item *item
+	path *timetable
 	cell int
 	tile uint16
 	kind editKind
@@ -81,6 +108,7 @@ type editKind uint8
 const (
 	toggleItem  editKind = iota // add or remove the item
 	toggleMoves                 // make it a moving platform, or never have
+	swapPath
 	swapTile
 )
 
@@ -95,22 +123,41 @@ func (w *World) change(e edit) {
 
 // apply makes an edit and returns the one that undoes it.
 func (w *World) apply(e edit) edit {
-	switch it := e.item; e.kind {
+	it := e.item
+	w.shapes ^= it.key()
+	switch e.kind {
 	case toggleItem:
-		if it.moves {
-			toggle(&w.movers, it)
-		}
-		if toggle(&w.items, it) {
-			it.locate()
-			w.bins.add(it)
-		} else {
-			w.bins.remove(it)
-		}
+		w.toggleItem(it)
+		return e
 	case toggleMoves:
 		it.moves = toggle(&w.movers, it)
 		w.setMotion(it, motion{})
+	case swapPath:
+		it.path, e.path = e.path, it.path
+		w.notePeriod(it)
+		w.relocate(it)
 	case swapTile:
 		e.tile = it.grid.swap(e.cell, e.tile)
 	}
+	w.shapes ^= it.key()
 	return e
+}
+
+func (w *World) toggleItem(it *item) {
+	if it.moves {
+		toggle(&w.movers, it)
+	}
+	if !toggle(&w.items, it) {
+		w.bins.remove(it)
+		return
+	}
+	if it.tags = it.shape.Tag; it.grid != nil {
+		it.tags = it.grid.tags
+	}
+	if w.family == nil {
+		w.family = new(byte)
+	}
+	w.notePeriod(it)
+	it.locate()
+	w.bins.add(it)
 }

@@ -44,8 +44,8 @@ func (w *World) Sweep(box Rect, move Vec) (hit Hit, ok bool) {
 
 // clear reports whether path plainly misses everything, and all that moved in the last Step.
 func (w *World) clear(path *Rect) bool {
-	if len(w.items) > fewItems || len(w.movers) > 0 {
-		return w.search(*path, func(it *item) bool { return !it.moves && it.clear(path) })
+	if len(w.items) > fewItems || w.hasPlatforms() {
+		return w.search(*path, func(it *item) bool { return !it.isPlatform() && it.clear(path) })
 	}
 	for _, it := range w.items {
 		if !it.clear(path) {
@@ -74,10 +74,6 @@ type contact struct {
 	touched int     // how many faces meet here: more than one is a corner
 	overlap float64 // how far onto the shape the box is, in px
 }
-
-// trim is taken off the area that a sweep searches,
-// which skips the floor that a box only slides along.
-const trim = -skin / 2
 
 // item tests a shape or a grid that stands moved by at.
 func (s *sweep) item(it *item, at Vec, path Rect) {
@@ -128,7 +124,7 @@ func (s *sweep) convex(c *convex, at Vec) bool {
 	in := interval{0, 1}.
 		behind(gapLeft, move.X).behind(gapRight, -move.X).
 		behind(gapTop, move.Y).behind(gapBottom, -move.Y)
-	graze := 1e-12 * move.length()
+	graze := parallelShare * move.length()
 	for i := 0; i < len(c.slants) && in.from < in.until; i++ {
 		in = in.behind(c.slants[i].gap(box), closing(c.slants[i].normal, move, graze))
 	}
@@ -206,7 +202,7 @@ func (k *contact) beats(old *contact, move Vec) bool {
 	if k.touched == 0 || old.touched == 0 {
 		return old.touched != 0 // being inside outranks everything
 	}
-	if lead := (old.at - k.at) * move.length(); math.Abs(lead) > skin/16 {
+	if lead := (old.at - k.at) * move.length(); math.Abs(lead) > samePlace {
 		return lead > 0
 	}
 	switch {

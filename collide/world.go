@@ -20,6 +20,8 @@ import (
 	"iter"
 	"slices"
 	"time"
+
+	"github.com/coyote/coyote/internal/keyhash"
 )
 
 // ID names a shape or a grid in its World. Zero names nothing,
@@ -32,24 +34,40 @@ type ID uint32
 // Any number of goroutines may ask about a World and move bodies through it at
 // once, as long as none changes it.
 type World struct {
-	items    []*item // by ID
-	movers   []*item // the items that were ever given a velocity, by ID
-	bins     bins
+	items  []*item // by ID
+	movers []*item // the items that were given a velocity, by ID
+	off    []ID    // the items that are switched off, in order
+	bins   bins
+	progress
+
+	shapes keyhash.Sum // see item.key
+	now    *version    // nil until the first Save
+	family *byte       // its address is shared with clones; nil until the first Add
+	added  uint64      // counts Adds, and is never rolled back
+}
+
+// progress is the numbers that a world counts up.
+type progress struct {
 	lastID   ID
 	steps    uint32        // counts Steps, so that a body rides each one once
-	lastStep time.Duration // lets MarshalChanges describe the last Step briefly
-	now      *version      // nil until the first Save
+	clock    time.Duration // their sum
+	lastStep time.Duration
+	period   time.Duration // see World.Period
 }
 
 // An item is one shape or one grid in the world.
 type item struct {
-	reach Rect // where it is, and where it was before the last Step
+	reach Rect // where it is and was before the last Step, or all of its path
 	motion
-	grid  *grid // nil for a lone shape
+	grid  *grid      // nil for a lone shape
+	path  *timetable // nil unless it follows one
 	id    ID
+	tags  Tag  // of all its shapes
 	moves bool // it belongs in World.movers
+	off   bool
 	shape convex
 	binned
+	serial uint64
 }
 
 // bounds is what the item covered when it was added.
@@ -80,15 +98,40 @@ func (w *World) AddGrid(g Grid) (ID, error) {
 
 func (w *World) add(it *item) ID {
 	w.lastID++
-	it.id = w.lastID
+	w.added++
+	it.id, it.serial = w.lastID, w.added
 	w.change(edit{kind: toggleItem, item: it})
 	return it.id
+}
+
+// Serial tells apart shapes that have had the same ID, as they do when
+// [World.Restore] undoes an Add and the ID is given out again. No two that were
+// added to this world share one. It is zero for a shape that is not in the
+// world, or that was read from bytes.
+func (w *World) Serial(id ID) uint64 {
+	if it := w.find(id); it != nil {
+		return it.serial
+	}
+	return 0
 }
 
 // Remove takes a shape or a grid out of the world, if it is there.
 func (w *World) Remove(id ID) {
 	if it := w.find(id); it != nil {
+		w.SetEnabled(id, true)
 		w.change(edit{kind: toggleItem, item: it})
+	}
+}
+
+// IDs yields every shape and grid in the world, in order, even if it is
+// switched off. Do not add or remove any during the loop.
+func (w *World) IDs() iter.Seq[ID] {
+	return func(yield func(ID) bool) {
+		for _, it := range w.items {
+			if !yield(it.id) {
+				return
+			}
+		}
 	}
 }
 
@@ -135,17 +178,17 @@ func (w *World) Query(box Rect) iter.Seq2[ID, Shape] {
 // overlapping visits each shape that overlaps box until visit returns false.
 func (w *World) overlapping(box Rect, visit func(it *item, c *convex, at Vec) bool) {
 	for it := range w.near(box) {
-		g := it.grid
+		g, offset := it.grid, w.offset(it)
 		if g == nil {
-			if it.shape.overlaps(box.sub(it.at)) && !visit(it, &it.shape, it.at) {
+			if it.shape.overlaps(box.sub(offset)) && !visit(it, &it.shape, offset) {
 				return
 			}
 			continue
 		}
-		span := g.span(box.sub(it.at))
+		span := g.span(box.sub(offset))
 		for row := span.top; row <= span.bottom; row++ {
 			for col := span.left; col <= span.right; col++ {
-				tile, at := g.tileAt(col, row), g.corner(col, row).Add(it.at)
+				tile, at := g.tileAt(col, row), g.corner(col, row).Add(offset)
 				for i := range tile {
 					if tile[i].overlaps(box.sub(at)) && !visit(it, &tile[i], at) {
 						return

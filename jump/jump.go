@@ -163,3 +163,22 @@ func (s *State) BufferLeft(rules Rules) time.Duration { return s.press.left(rule
 
 // AirJumpsLeft is how many air jumps remain until the next landing.
 func (s *State) AirJumpsLeft(rules Rules) int { return max(rules.AirJumps-int(s.airJumps), 0) }
+
+// Key sums the state up, for a search to spot one that it has seen. Equal states
+// have equal keys, and others differ but for one chance in 2⁶⁴. Do not store it:
+// keys may change with a release.
+func (s *State) Key() uint64 {
+	sum := uint64(s.airJumps) << 2
+	if s.cancelled {
+		sum |= 1
+	}
+	if s.holding {
+		sum |= 2
+	}
+	for _, w := range [...]*window{&s.ground.window, &s.ground.doubt, &s.wall.window, &s.wall.doubt, &s.press} {
+		if sum = (sum ^ sum>>31) * 0x9e3779b97f4a7c15; w.open {
+			sum ^= uint64(w.age)<<1 | 1
+		}
+	}
+	return sum
+}
