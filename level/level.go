@@ -63,7 +63,8 @@ type Level struct {
 	// Warnings are sentences on what was left out or guessed.
 	Warnings []string
 
-	turns []turn // scratch space for Step
+	turns   []turn                // scratch space for Step
+	serials map[Platform][]uint64 // of the shapes that AddPlatform made each of
 }
 
 // Load reads the level called name from fsys, such as an [embed.FS] or

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/coyote/coyote/collide"
-	"github.com/coyote/coyote/internal/editor"
 )
 
 // Platform is a shape that [Level.Step] shuttles back and forth. Its place and
@@ -33,7 +32,14 @@ func (l *Level) AddPlatform(s collide.Shape, travel collide.Vec, speed float64) 
 	from, _ := l.World.Bounds(id)
 	to := from.Add(travel)
 	l.World.SetVelocity(id, travel.Scale(speed/length))
-	l.Platforms = append(l.Platforms, Platform{ID: id, Track: editor.Around(from.Min, from.Max, to.Min, to.Max)})
+	p := Platform{ID: id, Track: from.Union(to)}
+	if l.serials[p] == nil || !slices.Contains(l.Platforms, p) { // a rollback that is played again adds it again
+		l.Platforms = append(l.Platforms, p)
+	}
+	if l.serials == nil {
+		l.serials = map[Platform][]uint64{}
+	}
+	l.serials[p] = append(l.serials[p], l.World.Serial(id))
 	l.turns = slices.Grow(l.turns[:0], len(l.Platforms)) // so that Step need not
 	return id, nil
 }
@@ -53,7 +59,7 @@ func (l *Level) Step(dt time.Duration) {
 			continue
 		}
 		v, behind, ahead := l.World.Velocity(p.ID), box.Min.Sub(p.Track.Min), p.Track.Max.Sub(box.Max)
-		if travel := v.Scale(seconds); overshoots(behind.X, ahead.X, travel.X) || overshoots(behind.Y, ahead.Y, travel.Y) {
+		if travel := v.Scale(seconds); (overshoots(behind.X, ahead.X, travel.X) || overshoots(behind.Y, ahead.Y, travel.Y)) && l.holds(p) {
 			var mean, after collide.Vec
 			mean.X, after.X = shuttle(behind.X, ahead.X, v.X, seconds)
 			mean.Y, after.Y = shuttle(behind.Y, ahead.Y, v.Y, seconds)
@@ -65,6 +71,51 @@ func (l *Level) Step(dt time.Duration) {
 	for _, t := range l.turns {
 		l.World.SetVelocity(t.id, t.after)
 	}
+}
+
+// holds reports whether p's ID still names the shape that it was added as. After
+// a rollback it may name another. One that was read from bytes is taken on trust.
+func (l *Level) holds(p Platform) bool {
+	serial, added := l.World.Serial(p.ID), l.serials[p]
+	return serial == 0 || added == nil || slices.Contains(added, serial)
+}
+
+// UsePaths hands the Platforms over to the world, each on a [collide.Path] that
+// goes as [Level.Step] would take it. They then cost nothing to step or to
+// save, and Platforms lists only those that stand still or stray from their track's
+// line. Package game calls it.
+func (l *Level) UsePaths() {
+	l.Platforms = slices.DeleteFunc(l.Platforms, func(p Platform) bool {
+		box, ok := l.World.Bounds(p.ID)
+		if !ok || !l.holds(p) {
+			return false
+		}
+		v := l.World.Velocity(p.ID)
+		ahead, behind := p.Track.Max.Sub(box.Max), p.Track.Min.Sub(box.Min)
+		if v.X < 0 {
+			ahead.X, behind.X = behind.X, ahead.X
+		}
+		if v.Y < 0 {
+			ahead.Y, behind.Y = behind.Y, ahead.Y
+		}
+		const straight = 1e-9 // the most that a velocity may point off its track, as a share
+		run := ahead.Sub(behind)
+		if along := v.Dot(run); !(float64(along*along) >= (1-straight)*v.Dot(v)*run.Dot(run)) {
+			return false
+		}
+		return l.World.SetPath(p.ID, collide.Path{Points: []collide.Vec{{}, ahead, behind}, Speed: math.Sqrt(v.Dot(v)), Loop: true}) == nil
+	})
+}
+
+// Clone returns a level that is the same as l, with a world of its own.
+func (l *Level) Clone() *Level {
+	c := *l
+	c.World, c.Platforms, c.turns = l.World.Clone(), slices.Clone(l.Platforms), nil
+	c.serials = map[Platform][]uint64{}
+	for p, serials := range l.serials {
+		c.serials[p] = slices.Clone(serials)
+	}
+	return &c
 }
 
 // A turn is the velocity that a platform ends a tick with,

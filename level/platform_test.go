@@ -122,3 +122,55 @@ func TestAddedPlatformGoesItsWayAndBack(t *testing.T) {
 		t.Error("a platform with nowhere to go was added")
 	}
 }
+
+func TestPlatformThatWasRolledBackLetsGoOfItsID(t *testing.T) {
+	lvl, shape := parse(t, "P"), collide.Shape{Box: collide.XYWH(0, 0, 32, 8)}
+	var before, with collide.Snapshot
+	lvl.World.Save(&before)
+	id, _ := lvl.AddPlatform(shape, collide.Vec{X: 10}, 10)
+	lvl.World.Save(&with)
+	after3s := func() float64 {
+		for range 6 {
+			lvl.Step(time.Second / 2)
+		}
+		box, _ := lvl.World.Bounds(id)
+		return box.Min.X
+	}
+
+	lvl.World.Restore(&before)
+	other, _ := lvl.World.Add(shape)
+	if lvl.World.SetVelocity(other, collide.Vec{X: 10}); other != id || after3s() != 30 {
+		t.Error("the shape that got its ID did not fly straight on")
+	}
+	if lvl.World.Restore(&with); after3s() != 10 {
+		t.Error("restored, the platform did not turn")
+	}
+	lvl.World.Restore(&before)
+	if _, err := lvl.AddPlatform(shape, collide.Vec{X: 10}, 10); err != nil || len(lvl.Platforms) != 1 || after3s() != 10 {
+		t.Errorf("added again: error %v and platforms %v", err, lvl.Platforms)
+	}
+}
+
+func TestPlatformsOnPathsGoAsBefore(t *testing.T) {
+	stepped := parse(t, "--M---.|..---W\nP......W\n.......|\n.......|")
+	for _, travel := range []collide.Vec{{X: -30, Y: 40}, {X: 30, Y: 40}} {
+		if _, err := stepped.AddPlatform(collide.Shape{Box: collide.XYWH(0, 0, 32, 8)}, travel, 25); err != nil {
+			t.Fatal(err)
+		}
+	}
+	stepped.Step(3 * time.Second / 2)
+	onPaths := stepped.Clone()
+	if onPaths.UsePaths(); len(onPaths.Platforms) != 0 {
+		t.Errorf("%v got no path", onPaths.Platforms)
+	}
+	for range 1000 {
+		stepped.Step(time.Second / 60)
+		onPaths.Step(time.Second / 60)
+		for _, p := range stepped.Platforms {
+			want, _ := stepped.World.Bounds(p.ID)
+			if got, _ := onPaths.World.Bounds(p.ID); got.Min.Sub(want.Min).Dot(got.Min.Sub(want.Min)) > 1e-12 {
+				t.Fatalf("platform %d is at %v, want %v", p.ID, got, want)
+			}
+		}
+	}
+}
