@@ -52,9 +52,11 @@ func isStandard(pkg string) bool {
 
 func TestSimulationImportsOnlyDownwardAndNothingOfTheOutsideWorld(t *testing.T) {
 	mayImport := map[string][]string{
-		"./jump":    nil,
-		"./collide": nil,
-		".":         {"./jump", "./collide"},
+		"./jump":             nil,
+		"./internal/keyhash": nil,
+		"./collide":          {"./internal/keyhash"},
+		".":                  {"./jump", "./collide", "./internal/keyhash"},
+		"./game":             {".", "./collide", "./level", "./internal/keyhash"},
 	}
 	all := imports(t)
 	for folder, allowed := range mayImport {

@@ -1,0 +1,92 @@
+package game
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/level"
+)
+
+// slack forgives a rounded dt, as in package jump.
+const slack = time.Microsecond
+
+// Block is a crumbling block that has been stood on. Once it has shaken for
+// [Settings.ShakeTime], it is switched off in the world.
+type Block struct {
+	ID  collide.ID
+	Age time.Duration // since it was stood on
+}
+
+// Blocks yields the crumbling blocks that are shaking or will come back, for drawing.
+func (g *Game) Blocks() iter.Seq[Block] { return slices.Values(g.blocks) }
+
+// feelFloor lets the floor that the hero ended its move on do its work.
+func (g *Game) feelFloor(ev *Events) {
+	hero := g.Hero
+	onIce := hero.Floor.Tag&level.Ice != 0
+	ev.Slipped = onIce && !g.places.onIce
+	if g.setIce(onIce); !hero.OnFloor {
+		return
+	}
+
+	// Floor names one shape, and the feet may be on two.
+	soles := hero.Box()
+	soles.Min.Y, soles.Max.Y = soles.Max.Y, soles.Max.Y+g.Level.TileSize/16
+	for touch := range g.Level.World.Along(soles, collide.Vec{}, level.Spring|level.Crumbling) {
+		ev.Sprang = ev.Sprang || touch.Tag&level.Spring != 0 && g.Settings.SpringSpeed > 0
+		ev.Cracked = touch.Tag&level.Crumbling != 0 && g.crack(touch) || ev.Cracked
+	}
+	if ev.Sprang {
+		hero.Launch(collide.Vec{X: hero.Vel.X, Y: -g.Settings.SpringSpeed}, 0)
+	}
+}
+
+// setIce leaves the hero's surroundings alone away from ice, where they are the user's.
+func (g *Game) setIce(onIce bool) {
+	if s := &g.Hero.Surroundings; onIce {
+		s.AccelTime, s.BrakeTime = g.Settings.IceAccelTime, g.Settings.IceBrakeTime
+	} else if g.places.onIce {
+		s.AccelTime, s.BrakeTime = 0, 0
+	}
+	g.places.onIce = onIce
+}
+
+// crack starts a block shaking, and reports whether it was whole.
+func (g *Game) crack(block collide.Touch) bool {
+	i, cracked := slices.BinarySearchFunc(g.blocks, block.ID, func(b Block, id collide.ID) int { return cmp.Compare(b.ID, id) })
+	// A tile cannot go without the rest of its grid.
+	if whole, _ := g.Level.World.Bounds(block.ID); cracked || whole != block.Box || g.Settings.ShakeTime <= 0 {
+		return false
+	}
+	g.blocks = slices.Insert(g.blocks, i, Block{ID: block.ID})
+	return true
+}
+
+// ageBlocks takes away the blocks that have shaken long enough, and brings back
+// those that have been gone long enough, unless the hero is in the way.
+func (g *Game) ageBlocks(dt time.Duration, ev *Events) {
+	world, kept := g.Level.World, g.blocks[:0]
+	due := g.Settings.ShakeTime + g.Settings.RebuildTime
+	for _, b := range g.blocks {
+		b.Age = min(b.Age+max(dt, 0), due) // held there, or a hero who waits would never be in the same state twice
+		box, exists := world.Bounds(b.ID)
+		switch there := world.Enabled(b.ID); {
+		case !exists:
+			continue
+		case there && b.Age+slack >= g.Settings.ShakeTime:
+			world.SetEnabled(b.ID, false)
+			if ev.Crumbled = true; g.Settings.RebuildTime <= 0 {
+				continue
+			}
+		case !there && b.Age+slack >= due && !box.Overlaps(g.Hero.Box()):
+			world.SetEnabled(b.ID, true)
+			ev.Rebuilt = true
+			continue
+		}
+		kept = append(kept, b)
+	}
+	g.blocks = kept
+}

@@ -1,0 +1,123 @@
+// Package game is one character in one level, with the rules that the
+// playground plays by: hazards and crushers kill, checkpoints are remembered,
+// goals are noticed, and springs, ice and crumbling blocks do what they look like.
+//
+//	g, err := game.New(lvl, coyote.DefaultTuning())
+//
+//	events := g.Step(dt, input) // each tick
+//
+// Add your own moves by calling [coyote.Character.Drive] and the like on g.Hero
+// before a Step. A game reads no file or clock, a Step allocates nothing in
+// steady use, and [Game.Save] and [Game.Restore] roll all of it back.
+package game
+
+import (
+	"slices"
+	"time"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/level"
+)
+
+// Game is one character in one level. Make one with [New], and use it from one
+// goroutine; [Game.Clone] makes one for another.
+type Game struct {
+	Level *level.Level
+	Hero  *coyote.Character
+
+	// Settings may be changed at any time. They are not part of a [State].
+	Settings Settings
+
+	// Checkpoint is where the hero respawns. It starts as the level's spawn.
+	Checkpoint collide.Vec
+
+	// UpdateHero, unless it is nil, is called in place of Hero.Update, once the
+	// platforms have moved. Set it to a playtest recorder's Update to record.
+	UpdateHero func(hero *coyote.Character, space collide.Space, dt time.Duration, in coyote.Input) coyote.Events
+
+	places places
+	blocks []Block // by ID
+}
+
+// places is where the hero was after the last tick, so that each is reported on entry.
+type places struct{ atGoal, onIce, below bool }
+
+// Events is what happened on one tick.
+type Events struct {
+	coyote.Events
+
+	// At is where the move left the hero's feet, before any respawn.
+	At collide.Vec
+
+	Died       bool // by a hazard, by being Crushed or as it FellOut; it is back at the checkpoint
+	FellOut    bool // it dropped out of the bottom of the level
+	Goal       bool // it entered a goal
+	Checkpoint bool // it reached another checkpoint
+	Sprang     bool // a spring launched it
+	Slipped    bool // it stepped or landed on ice
+
+	Cracked, Crumbled, Rebuilt bool // a crumbling block began to shake, went, or came back
+}
+
+// New puts a character at the level's spawn, with [DefaultSettings] for the
+// level's tile size. The game takes the level over and changes it as it is
+// played; to keep a fresh one, pass lvl.Clone().
+func New(lvl *level.Level, tuning coyote.Tuning) (*Game, error) {
+	hero, err := coyote.New(tuning, lvl.Spawn)
+	if err != nil {
+		return nil, err
+	}
+	lvl.UsePaths()
+	return &Game{Level: lvl, Hero: hero, Settings: DefaultSettings(lvl.TileSize), Checkpoint: lvl.Spawn}, nil
+}
+
+// Clone returns a game that is the same as g and plays apart from it, but has
+// no UpdateHero. It does not change g.
+func (g *Game) Clone() *Game {
+	c := *g
+	c.Level, c.Hero, c.blocks, c.UpdateHero = g.Level.Clone(), new(*g.Hero), slices.Clone(g.blocks), nil
+	return &c
+}
+
+// Step runs one tick of length dt.
+func (g *Game) Step(dt time.Duration, in coyote.Input) (ev Events) {
+	// The level first, then whoever is in it.
+	g.Level.Step(dt)
+	if len(g.blocks) > 0 {
+		g.ageBlocks(dt, &ev)
+	}
+	if g.UpdateHero != nil {
+		ev.Events = g.UpdateHero(g.Hero, g.Level.World, dt, in)
+	} else {
+		ev.Events = g.Hero.Update(g.Level.World, dt, in)
+	}
+	ev.At = g.Hero.Pos
+
+	var crossed collide.Tag
+	for touch := range g.Hero.Crossed(g.Level.World, level.Hazard|level.Goal|level.Checkpoint) {
+		crossed |= touch.Tag
+	}
+	below := g.Hero.Pos.Y-g.Hero.Size.Y > g.Level.Bounds.Max.Y
+	ev.FellOut, g.places.below = below && !g.places.below, below
+	if ev.Crushed || crossed&level.Hazard != 0 || below && g.Settings.FallKills {
+		ev.Died = true
+		g.Respawn()
+		return ev
+	}
+
+	g.feelFloor(&ev)
+	if crossed&level.Checkpoint != 0 {
+		ev.Checkpoint = g.takeCheckpoint()
+	}
+	atGoal := crossed&level.Goal != 0
+	ev.Goal, g.places.atGoal = atGoal && !g.places.atGoal, atGoal
+	return ev
+}
+
+// Respawn puts the hero back at the checkpoint, at rest.
+func (g *Game) Respawn() {
+	g.Hero.Respawn(g.Checkpoint)
+	g.setIce(false)
+	g.places = places{}
+}

@@ -1,0 +1,38 @@
+package game
+
+import "time"
+
+// Settings are what the parts of a level do. Start from [DefaultSettings].
+type Settings struct {
+	// SpringSpeed is how fast a spring throws the hero up, in px/s.
+	// At zero, a spring is a plain block.
+	SpringSpeed float64
+
+	// IceAccelTime and IceBrakeTime are the least time that the hero takes on
+	// ice to reach full speed, and to stop from it. At zero, ice grips.
+	IceAccelTime, IceBrakeTime time.Duration
+
+	// ShakeTime is how long a crumbling block holds once it is stood on.
+	// At zero, it never crumbles.
+	ShakeTime time.Duration
+
+	// RebuildTime is how long the block is then gone, or longer while the hero
+	// is in its place. At zero, it never comes back.
+	RebuildTime time.Duration
+
+	// FallKills sends a hero that falls out of the level back to the checkpoint.
+	// When false, it falls on.
+	FallKills bool
+}
+
+// DefaultSettings suit tiles of a size in px, as a preset does once it is
+// scaled by tileSize / 16.
+func DefaultSettings(tileSize float64) Settings {
+	scale := tileSize / 16
+	return Settings{
+		SpringSpeed:  520 * scale,
+		IceAccelTime: 600 * time.Millisecond, IceBrakeTime: 900 * time.Millisecond,
+		ShakeTime: 400 * time.Millisecond, RebuildTime: 2 * time.Second,
+		FallKills: true,
+	}
+}
