@@ -11,7 +11,7 @@ import (
 
 // Log writes a press log: the CSV file that a game on any engine can print.
 type Log struct {
-	spool  spool
+	out    asyncWriter
 	now    time.Duration
 	file   *os.File // nil if the writer is the caller's
 	closed bool
@@ -31,7 +31,7 @@ func CreateLog(path string) (*Log, error) {
 
 // NewLog starts a press log that is written to w, from another goroutine.
 func NewLog(w io.Writer) *Log {
-	return &Log{spool: spool{w: w, data: []byte("time,on_floor,pressed,jumped\n")}}
+	return &Log{out: asyncWriter{to: w, data: []byte("time,on_floor,pressed,jumped\n")}}
 }
 
 // Add logs one call of [jump.State.Step]: its dt, its input and its result.
@@ -40,7 +40,7 @@ func (l *Log) Add(dt time.Duration, in jump.Input, r jump.Result) {
 		return
 	}
 	l.now += max(dt, 0)
-	row := strconv.AppendFloat(l.spool.data, l.now.Seconds(), 'f', 6, 64)
+	row := strconv.AppendFloat(l.out.data, l.now.Seconds(), 'f', 6, 64)
 	for _, set := range [...]bool{in.Ground, in.Pressed, r.Jumped()} {
 		if set {
 			row = append(row, ",1"...)
@@ -49,8 +49,8 @@ func (l *Log) Add(dt time.Duration, in jump.Input, r jump.Result) {
 		}
 	}
 	row = append(row, '\n')
-	l.spool.data = row
-	l.spool.pass(dt)
+	l.out.data = row
+	l.out.pass(dt)
 }
 
 // Err returns why logging has stopped, such as a full disk, or nil.
@@ -58,7 +58,7 @@ func (l *Log) Err() error {
 	if l == nil {
 		return nil
 	}
-	return l.spool.failure()
+	return l.out.failure()
 }
 
 // Close writes the rest, and closes the file if [CreateLog] opened it.
@@ -67,5 +67,5 @@ func (l *Log) Close() error {
 		return l.Err()
 	}
 	l.closed = true
-	return finish(l.spool.flush(), l.file)
+	return finish(l.out.flush(), l.file)
 }

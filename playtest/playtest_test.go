@@ -129,9 +129,26 @@ func count(file []byte) (ticks int, err error) {
 	return ticks, err
 }
 
-func TestVersion1OpensWhole(t *testing.T) {
-	if ticks, err := recording.Verify(bytes.NewReader(must(os.ReadFile("testdata/v1.coyote")))); ticks != 1200 || err != nil {
-		t.Errorf("%d ticks, error %v", ticks, err)
+func TestEachVersionOpensWhole(t *testing.T) {
+	for _, name := range []string{"testdata/v1.coyote", "testdata/v2.coyote"} {
+		file := must(os.ReadFile(name))
+		if ticks, err := recording.Verify(bytes.NewReader(file)); ticks != 1200 || err != nil {
+			t.Errorf("%s: %d ticks, error %v", name, ticks, err)
+		}
+		// Version 1 does not say how a tick began, so its reader has to work that out.
+		var replay recording.Replay
+		launches, ticks := 0, must(recording.NewReader(bytes.NewReader(file)))
+		for tick, err := ticks.Next(); err == nil; tick, err = ticks.Next() {
+			if _, _, err := replay.Play(tick); err != nil || tick.TickStart != replay.Hero.TickStart() {
+				t.Fatalf("%s: a tick began as %+v, and was read as %+v; error %v", name, replay.Hero.TickStart(), tick.TickStart, err)
+			}
+			if tick.Launched {
+				launches++
+			}
+		}
+		if launches == 0 {
+			t.Errorf("%s has no launch", name)
+		}
 	}
 }
 
@@ -239,7 +256,7 @@ func TestOwnCollisionIsRecordedButNotVerified(t *testing.T) {
 	rec.Update(g.hero, struct{ collide.Space }{g.World}, dt, coyote.Input{Pressed: true})
 	must(0, rec.Close())
 	tick := must(must(recording.NewReader(bytes.NewReader(file.Bytes()))).Next())
-	if _, err := recording.Verify(&file); !tick.OnFloor || !tick.Jump.Jumped() || tick.From != g.Spawn || err == nil || !strings.Contains(err.Error(), "own collision") {
+	if _, err := recording.Verify(&file); !tick.Grounded || !tick.Jump.Jumped() || tick.From != g.Spawn || err == nil || !strings.Contains(err.Error(), "own collision") {
 		t.Errorf("got %+v, error %v", tick, err)
 	}
 }

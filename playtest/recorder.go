@@ -25,7 +25,7 @@ import (
 
 // Recorder records one character's run.
 type Recorder struct {
-	spool   spool
+	out     asyncWriter
 	encoder recording.Encoder
 	frames  *recording.FrameWriter
 	file    *os.File // nil if the writer is the caller's
@@ -47,7 +47,7 @@ func Create(path string) (*Recorder, error) {
 // New starts a recording that is written to w, from another goroutine.
 func New(w io.Writer) *Recorder {
 	frames := recording.NewFrameWriter(w)
-	return &Recorder{spool: spool{w: frames}, frames: frames}
+	return &Recorder{out: asyncWriter{to: frames}, frames: frames}
 }
 
 // Update calls hero.Update and records the tick, with whatever the game has
@@ -61,12 +61,12 @@ func (r *Recorder) Update(hero *coyote.Character, space collide.Space, dt time.D
 	if r == nil || r.closed {
 		return hero.Update(space, dt, in)
 	}
-	data, events, err := r.encoder.Update(r.spool.data, hero, space, dt, in)
+	data, events, err := r.encoder.Update(r.out.data, hero, space, dt, in)
 	if err != nil {
-		r.spool.fail(err)
+		r.out.fail(err)
 	}
-	r.spool.data = data
-	r.spool.pass(dt)
+	r.out.data = data
+	r.out.pass(dt)
 	return events
 }
 
@@ -76,7 +76,7 @@ func (r *Recorder) Err() error {
 	if r == nil {
 		return nil
 	}
-	return r.spool.failure()
+	return r.out.failure()
 }
 
 // Flush waits until the writer holds a whole recording of the run so far.
@@ -85,8 +85,8 @@ func (r *Recorder) Flush() error {
 	if r == nil || r.closed {
 		return r.Err()
 	}
-	if r.spool.flush() == nil {
-		r.spool.fail(r.frames.Mark())
+	if r.out.flush() == nil {
+		r.out.fail(r.frames.Mark())
 	}
 	return r.Err()
 }

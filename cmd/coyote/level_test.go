@@ -14,10 +14,10 @@ import (
 	"time"
 
 	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/game"
 	"github.com/coyote/coyote/internal/picture"
 	"github.com/coyote/coyote/internal/playground"
 	"github.com/coyote/coyote/internal/source"
-	"github.com/coyote/coyote/internal/stage"
 	"github.com/coyote/coyote/playtest"
 )
 
@@ -206,18 +206,20 @@ func TestRunOnAMapVerifiesWithoutTheMap(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	game, err := stage.New(loaded.Level, setup.Tuning)
+	g, err := game.New(loaded.Level, setup.Tuning)
 	if err != nil {
 		t.Fatal(err)
 	}
 	name, died := filepath.Join(t.TempDir(), "run.coyote"), false
-	if game.Recorder, err = playtest.Create(name); err != nil {
+	rec, err := playtest.Create(name)
+	if err != nil {
 		t.Fatal(err)
 	}
+	g.UpdateHero = rec.Update
 	for tick := range 90 {
-		died = game.Step(time.Second/60, coyote.Input{Move: 1, Pressed: tick == 70}).Died || died
+		died = g.Step(time.Second/60, coyote.Input{Move: 1, Pressed: tick == 70}).Died || died
 	}
-	if err := game.Recorder.Close(); err != nil || !died {
+	if err := rec.Close(); err != nil || !died {
 		t.Fatalf("closed with %v, died: %v; want a run into the spikes", err, died)
 	}
 	if err := os.Remove(tmx); err != nil {

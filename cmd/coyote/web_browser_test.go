@@ -87,33 +87,33 @@ const (
 
 // game is the paused playground in a browser. The tab's title gives the tick,
 // so no timing is left to the machine.
-type game struct {
+type gamePage struct {
 	t   *testing.T
 	ctx context.Context
 }
 
-func openGame(t *testing.T, url string) game {
+func openGame(t *testing.T, url string) gamePage {
 	t.Helper()
-	g := game{t, browsertest.Open(t, url)}
+	g := gamePage{t, browsertest.Open(t, url)}
 	g.wait(`document.getElementById("loading").hidden && ` + coyoteSlider)
 	g.tap("KeyN") // the first step also pauses
 	g.wait(`document.title.includes("paused at tick")`)
 	return g
 }
 
-func (g game) wait(expression string) {
+func (g gamePage) wait(expression string) {
 	g.t.Helper()
 	browsertest.Wait(g.ctx, g.t, expression)
 }
 
-func (g game) tap(code string) {
+func (g gamePage) tap(code string) {
 	g.t.Helper()
 	browsertest.KeyDown(g.ctx, g.t, code)
 	browsertest.KeyUp(g.ctx, g.t, code)
 }
 
 // step runs one tick and reports whether it ended on the floor.
-func (g game) step() (onFloor bool) {
+func (g gamePage) step() (onFloor bool) {
 	g.t.Helper()
 	tick := browsertest.Eval[int](g.ctx, g.t, `Number(document.title.match(/at tick (\d+)/)[1])`)
 	g.tap("KeyN")
@@ -122,7 +122,7 @@ func (g game) step() (onFloor bool) {
 }
 
 // latePressJumps runs off the step and presses jump three ticks later.
-func (g game) latePressJumps() bool {
+func (g gamePage) latePressJumps() bool {
 	g.t.Helper()
 	g.tap("KeyR")
 	if g.step(); !g.step() {

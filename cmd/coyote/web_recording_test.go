@@ -29,7 +29,7 @@ func TestRecordingDownloadedFromTheBrowserVerifiesOnTheDesktop(t *testing.T) {
 }
 
 // download clicks the button, and returns the file that the browser saves.
-func (g game) download() string {
+func (g gamePage) download() string {
 	g.t.Helper()
 	dir := g.t.TempDir()
 	allow := browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: dir}

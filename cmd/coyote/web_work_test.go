@@ -26,7 +26,7 @@ const (
 func numberBox(key string) string { return fmt.Sprintf(`[data-key=%q] input[type=number]`, key) }
 
 // enter types a number for a setting, and presses Enter.
-func (g game) enter(key, number string) {
+func (g gamePage) enter(key, number string) {
 	g.t.Helper()
 	browsertest.Do(g.ctx, g.t, chromedp.Click(numberBox(key)))
 	g.wait(fmt.Sprintf("!document.querySelector(%q).select()", numberBox(key)))
@@ -34,12 +34,12 @@ func (g game) enter(key, number string) {
 	g.wait(fmt.Sprintf(`document.querySelector('[data-key=%q] input[type=range]').value === %q`, key, number))
 }
 
-func (g game) waitForNumber(key, number string) {
+func (g gamePage) waitForNumber(key, number string) {
 	g.t.Helper()
 	g.wait(fmt.Sprintf("document.querySelector(%q)?.value === %q", numberBox(key), number))
 }
 
-func (g game) wantNoQuestion() {
+func (g gamePage) wantNoQuestion() {
 	g.t.Helper()
 	if browsertest.Eval[bool](g.ctx, g.t, asksToStay) {
 		g.t.Error("the page asks before it is left, with nothing to lose")
@@ -47,7 +47,7 @@ func (g game) wantNoQuestion() {
 }
 
 // declineReload reloads the page, and answers the browser's question with "stay".
-func (g game) declineReload() {
+func (g gamePage) declineReload() {
 	g.t.Helper()
 	ctx, cancel := context.WithTimeout(g.ctx, time.Minute)
 	defer cancel()
@@ -146,7 +146,7 @@ func TestPageSaysInPlainWordsWhyItCannotStart(t *testing.T) {
 	}))
 	t.Cleanup(server.Close)
 
-	g := game{t, browsertest.Open(t, "about:blank")}
+	g := gamePage{t, browsertest.Open(t, "about:blank")}
 	for _, fault := range []string{
 		"missing/wasm_exec.js", "missing/game.html", "missing/panel.js", "missing/playground.wasm", "missing/setup.json",
 		"damaged/playground.wasm", "damaged/setup.json",

@@ -3,8 +3,10 @@
 package course
 
 import (
+	"cmp"
 	_ "embed"
 
+	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/level"
 )
@@ -48,3 +50,11 @@ var Signs = []Sign{
 
 // tile returns the middle of a tile's top edge.
 func tile(col, row float64) collide.Vec { return collide.Vec{X: col*16 + 8, Y: row * 16} }
+
+// AddMoves switches on air jumps, wall slides and wall jumps, which no preset
+// has. A move that is already on keeps its value.
+func AddMoves(t *coyote.Tuning) {
+	t.Jump.AirJumps = cmp.Or(t.Jump.AirJumps, 1)
+	t.Wall.SlideSpeed = cmp.Or(t.Wall.SlideSpeed, 3.5*t.Body.Height) // so that it suits a scaled preset
+	t.Wall.JumpHeight = cmp.Or(t.Wall.JumpHeight, 0.85*t.Jump.Height)
+}

@@ -6,8 +6,9 @@ import (
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/game"
 	"github.com/coyote/coyote/internal/course"
-	"github.com/coyote/coyote/internal/stage"
+	"github.com/coyote/coyote/level"
 )
 
 const (
@@ -45,50 +46,55 @@ var route = []move{
 	from(138.7, full),
 }
 
-func newStage(t *testing.T) *stage.Stage {
+func newLevel(t *testing.T) *level.Level {
 	t.Helper()
 	lvl, err := course.Load()
 	if err != nil {
 		t.Fatal(err)
 	}
-	st, err := stage.New(lvl, coyote.DefaultTuning())
+	return lvl
+}
+
+func newGame(t *testing.T) *game.Game {
+	t.Helper()
+	g, err := game.New(newLevel(t), coyote.DefaultTuning())
 	if err != nil {
 		t.Fatal(err)
 	}
-	return st
+	return g
 }
 
 // playRoute runs the stretches about jumping and returns the input of every tick.
-func playRoute(t *testing.T, st *stage.Stage) []coyote.Input {
+func playRoute(t *testing.T, g *game.Game) []coyote.Input {
 	t.Helper()
 	moves := route
 	var inputs []coyote.Input
 	var inAir, held int
 	for range time.Minute / dt {
 		in := coyote.Input{Move: 1}
-		if held <= 0 && len(moves) > 0 && moves[0].when(st.Hero, inAir) {
+		if held <= 0 && len(moves) > 0 && moves[0].when(g.Hero, inAir) {
 			in.Pressed, held, moves = true, moves[0].hold, moves[1:]
 		}
 		in.Held = held > 0
 		inputs = append(inputs, in)
-		events := st.Step(dt, in)
+		events := g.Step(dt, in)
 		if events.Died || events.FellOut {
 			t.Fatalf("died at column %.1f with %d moves left", events.At.X/tile, len(moves))
 		}
-		if st.Hero.Pos.X >= 149*tile {
+		if g.Hero.Pos.X >= 149*tile {
 			return inputs
 		}
 		held, inAir = held-1, inAir+1
-		if st.Hero.OnFloor {
+		if g.Hero.OnFloor {
 			inAir = 0
 		}
 	}
-	t.Fatalf("stuck at column %.1f with %d moves left", st.Hero.Pos.X/tile, len(moves))
+	t.Fatalf("stuck at column %.1f with %d moves left", g.Hero.Pos.X/tile, len(moves))
 	return nil
 }
 
 func TestSameInputsDieWithoutForgiveness(t *testing.T) {
-	inputs := playRoute(t, newStage(t))
+	inputs := playRoute(t, newGame(t))
 	for _, c := range []struct {
 		stretch, off string
 		first, last  float64 // columns
@@ -97,14 +103,14 @@ func TestSameInputsDieWithoutForgiveness(t *testing.T) {
 		{"chain", "jump.buffer", 41, 64},
 	} {
 		t.Run(c.stretch, func(t *testing.T) {
-			st, tuning := newStage(t), coyote.DefaultTuning()
+			g, tuning := newGame(t), coyote.DefaultTuning()
 			if err := tuning.Set(c.off, "0s"); err != nil {
 				t.Fatal(err)
 			}
-			if err := st.SetTuning(tuning); err != nil {
+			if err := g.Hero.SetTuning(tuning); err != nil {
 				t.Fatal(err)
 			}
-			if col, died := firstDeath(st, inputs); !died || col < c.first || col > c.last {
+			if col, died := firstDeath(g, inputs); !died || col < c.first || col > c.last {
 				t.Errorf("with %s off: died %v at column %.1f, want a death in columns %v to %v", c.off, died, col, c.first, c.last)
 			}
 		})
@@ -112,20 +118,20 @@ func TestSameInputsDieWithoutForgiveness(t *testing.T) {
 }
 
 func TestFullJumpHitsTheHangingSpikes(t *testing.T) {
-	st := newStage(t)
-	st.Hero.Respawn(collide.Vec{X: 77 * tile, Y: ground})
+	g := newGame(t)
+	g.Hero.Respawn(collide.Vec{X: 77 * tile, Y: ground})
 	inputs := make([]coyote.Input, full)
 	for i := range inputs {
 		inputs[i] = coyote.Input{Pressed: i == 1, Held: i >= 1}
 	}
-	if _, died := firstDeath(st, inputs); !died {
+	if _, died := firstDeath(g, inputs); !died {
 		t.Error("a full jump is safe, so the stretch teaches nothing")
 	}
 }
 
-func firstDeath(st *stage.Stage, inputs []coyote.Input) (col float64, died bool) {
+func firstDeath(g *game.Game, inputs []coyote.Input) (col float64, died bool) {
 	for _, in := range inputs {
-		if events := st.Step(dt, in); events.Died {
+		if events := g.Step(dt, in); events.Died {
 			return events.At.X / tile, true
 		}
 	}
@@ -133,7 +139,7 @@ func firstDeath(st *stage.Stage, inputs []coyote.Input) (col float64, died bool)
 }
 
 func TestSignsStandOnTheGround(t *testing.T) {
-	world := newStage(t).Level.World
+	world := newGame(t).Level.World
 	solid := func(p collide.Vec) bool {
 		for _, s := range world.Query(collide.Rect{Min: p, Max: p.Add(collide.Vec{X: 1, Y: 1})}) {
 			if s.Kind == collide.Solid {

@@ -6,15 +6,16 @@ import (
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
-	"github.com/coyote/coyote/internal/stage"
+	"github.com/coyote/coyote/game"
+	"github.com/coyote/coyote/internal/course"
 	"github.com/coyote/coyote/jump"
 )
 
 // player is a simulated player who can also wait, and who must never die.
 type player struct {
-	*stage.Stage
+	*game.Game
 	t    *testing.T
-	last stage.Events
+	last game.Events
 }
 
 var still, right = coyote.Input{}, coyote.Input{Move: 1}
@@ -64,17 +65,18 @@ func (p *player) land(in coyote.Input) {
 
 // await stands still until a platform's top-left corner is at a tile.
 func (p *player) await(platform int, col, row float64) {
+	platforms := newLevel(p.t).Platforms
 	p.t.Helper()
 	p.until(still, func() bool {
-		box, _ := p.Level.World.Bounds(p.Level.Platforms[platform].ID)
+		box, _ := p.Level.World.Bounds(platforms[platform].ID)
 		off := box.Min.Sub(collide.Vec{X: col * tile, Y: row * tile})
 		return off.Dot(off) < 1
 	})
 }
 
 func TestDefaultPresetReachesTheGoal(t *testing.T) {
-	p := player{Stage: newStage(t), t: t}
-	playRoute(t, p.Stage)
+	p := player{Game: newGame(t), t: t}
+	playRoute(t, p.Game)
 
 	p.runTo(155.3)
 	p.await(firstFerry, 156, 15)
@@ -113,10 +115,10 @@ func TestDefaultPresetReachesTheGoal(t *testing.T) {
 
 func withMoves(t *testing.T, col float64) *player {
 	t.Helper()
-	p := &player{Stage: newStage(t), t: t}
-	tuning := p.Tuning()
-	stage.AddMoves(&tuning)
-	if err := p.SetTuning(tuning); err != nil {
+	p := &player{Game: newGame(t), t: t}
+	tuning := p.Hero.Tuning()
+	course.AddMoves(&tuning)
+	if err := p.Hero.SetTuning(tuning); err != nil {
 		t.Fatal(err)
 	}
 	p.Hero.Respawn(collide.Vec{X: col * tile, Y: ground})

@@ -186,7 +186,7 @@ func (h *Hub) poll(req request, s state) news {
 	if req.Run != h.run {
 		req.Cursor = 0
 	}
-	presses, end := h.history.since(&h.ring, req.Cursor, s.tuning.Jump.Buffer)
+	presses, end := h.history.since(&h.ring, req.Cursor)
 	first, frames := h.ring.read(req.Cursor, end)
 	ticks := make([]tick, len(frames))
 	for i, f := range frames {
@@ -195,7 +195,7 @@ func (h *Hub) poll(req request, s state) news {
 		}
 		ticks[i] = tick{
 			first + int64(i), millis(f.time), f.coyote, f.buffer, f.vy,
-			f.marks.has(onFloor), f.marks.has(held), f.marks.has(pressed), f.marks.has(jumped),
+			f.marks.has(onFloor), f.marks.has(held), f.marks.has(pressed), f.marks.jump().Jumped(),
 		}
 	}
 	return news{h.run, s.ready, end, ticks, presses, s.values(s.tuning)}

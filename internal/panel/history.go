@@ -12,10 +12,11 @@ const maxVerdicts = 256
 
 // history judges presses on the viewers' time, so that the game pays nothing for it.
 type history struct {
-	mu       sync.Mutex
-	judged   int64 // frames read so far
-	referee  press.Referee
-	verdicts []verdict
+	mu         sync.Mutex
+	judged     int64         // frames read so far
+	last       time.Duration // of the last of them
+	classifier press.Classifier
+	verdicts   []verdict
 }
 
 type verdict struct {
@@ -28,22 +29,19 @@ type verdict struct {
 
 // since returns the verdicts reached from frame cursor on, and the number of
 // frames that they cover.
-func (h *history) since(r *ring, cursor int64, buffer time.Duration) (verdicts []verdict, end int64) {
+func (h *history) since(r *ring, cursor int64) (verdicts []verdict, end int64) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 
 	end = r.count.Load()
 	first, frames := r.read(h.judged, end)
 	if first > h.judged {
-		h.referee, h.verdicts = press.Referee{}, nil // frames were lost: say nothing rather than guess
+		h.classifier, h.verdicts = press.Classifier{}, nil // frames were lost: say nothing rather than guess
 	}
-	h.judged, h.referee.Buffer = end, buffer
+	h.judged = end
 	for i, f := range frames {
-		if f.marks.has(teleported) { // or a checkpoint's floor would pass for a landing
-			h.keep(h.referee.Flush(), first+int64(i))
-		}
-		row := press.Row{Time: f.time, OnFloor: f.marks.has(onFloor), Pressed: f.marks.has(pressed), Jumped: f.marks.has(jumped)}
-		h.keep(h.referee.Add(row, f.marks.move()), first+int64(i))
+		h.keep(h.classifier.Add(f.tick(h.last)), first+int64(i))
+		h.last = f.time
 	}
 
 	verdicts = []verdict{}

@@ -8,12 +8,11 @@ import (
 	"crypto/rand"
 	"embed"
 	"io/fs"
-	"math"
 	"slices"
 	"time"
 
 	"github.com/coyote/coyote"
-	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/internal/press"
 	"github.com/coyote/coyote/jump"
 )
 
@@ -42,10 +41,8 @@ type Hub struct {
 	file    tuningFile
 
 	// Only the game touches these.
-	now      time.Duration
-	onFloor  bool        // after the last tick, which is what the next one reads
-	pos, vel collide.Vec // after the last tick
-	rules    jump.Rules  // as last shown
+	now   time.Duration
+	rules jump.Rules // as last shown
 }
 
 // New returns a hub that has seen no tick.
@@ -56,14 +53,8 @@ func New(opts Options) *Hub {
 
 // Record adds the tick that hero has just run.
 func (h *Hub) Record(hero *coyote.Character, dt time.Duration, in coyote.Input, ev coyote.Events) {
-	m := marksOf(h.onFloor || in.Supported, in.Held, in.Pressed, ev.Jump, ev.DroppedThrough)
-	moved := math.Abs(hero.Pos.X-h.pos.X) + math.Abs(hero.Pos.Y-h.pos.Y)
-	speed := math.Abs(h.vel.X) + math.Abs(h.vel.Y) + math.Abs(hero.Vel.X) + math.Abs(hero.Vel.Y)
-	if moved > speed*dt.Seconds()+hero.Size.Y {
-		m |= teleported
-	}
-	h.onFloor, h.pos, h.vel = hero.OnFloor, hero.Pos, hero.Vel
-	h.add(dt, hero.CoyoteLeft(), hero.BufferLeft(), hero.Vel.Y, m)
+	t := press.TickOf(hero, h.now, dt, in, ev)
+	h.add(dt, hero.CoyoteLeft(), hero.BufferLeft(), hero.Vel.Y, marksOf(&t, in.Held))
 }
 
 func (h *Hub) add(dt, coyoteLeft, bufferLeft time.Duration, vy float64, m marks) {
@@ -107,7 +98,8 @@ func (h *Hub) Watch(hero *coyote.Character, dt time.Duration, in coyote.Input, e
 // WatchRules is Watch for a game that uses only package jump.
 // The page then keeps to the rules' fields.
 func (h *Hub) WatchRules(rules *jump.Rules, state *jump.State, dt time.Duration, in jump.Input, r jump.Result) {
-	h.add(dt, state.CoyoteLeft(*rules), state.BufferLeft(*rules), 0, marksOf(in.Ground, in.Held, in.Pressed, r, false))
+	t := press.Tick{TickStart: coyote.TickStart{Grounded: in.Ground}, Jump: r, Pressed: in.Pressed}
+	h.add(dt, state.CoyoteLeft(*rules), state.BufferLeft(*rules), 0, marksOf(&t, in.Held))
 	if *rules == h.rules && h.shared.delivered && !h.shared.edited.Load() {
 		return
 	}

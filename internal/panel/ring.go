@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/internal/press"
 	"github.com/coyote/coyote/jump"
 )
@@ -20,25 +21,40 @@ type frame struct {
 	marks          marks
 }
 
-// marks are a tick's flags and, above them, its [press.Move].
+// marks are a tick's flags and, above them, the source of its jump and the reason for its drop.
 type marks uint32
 
 const (
 	onFloor marks = 1 << iota // as the jump rules read it
+	frozen
+	launched
+	respawned
 	held
 	pressed
-	jumped
-	teleported // it moved further than its speed explains, as in a respawn
+	droppedThrough
+
+	sourceShift = 8
+	reasonShift = 16
 )
 
-const moveShift = 8
-
-func marksOf(floor, down, tapped bool, r jump.Result, droppedThrough bool) marks {
-	flags := onFloor.when(floor) | held.when(down) | pressed.when(tapped) | jumped.when(r.Jumped())
-	return flags | marks(press.MoveOf(r, droppedThrough))<<moveShift
+func marksOf(t *press.Tick, down bool) marks {
+	return onFloor.when(t.Grounded) | frozen.when(t.Frozen) | launched.when(t.Launched) | respawned.when(t.Respawned) |
+		held.when(down) | pressed.when(t.Pressed) | droppedThrough.when(t.DroppedThrough) |
+		marks(t.Jump.From)<<sourceShift | marks(t.Jump.Dropped)<<reasonShift
 }
 
-func (m marks) move() press.Move { return press.Move(m >> moveShift) }
+// tick undoes marksOf, for a frame that followed one at the time before.
+func (f frame) tick(before time.Duration) press.Tick {
+	m := f.marks
+	return press.Tick{
+		TickStart: coyote.TickStart{Grounded: m.has(onFloor), Frozen: m.has(frozen), Launched: m.has(launched), Respawned: m.has(respawned)},
+		Time:      f.time, Dt: f.time - before, Pressed: m.has(pressed), DroppedThrough: m.has(droppedThrough), Jump: m.jump(),
+	}
+}
+
+func (m marks) jump() jump.Result {
+	return jump.Result{From: jump.Source(m >> sourceShift), Dropped: jump.Reason(m >> reasonShift)}
+}
 
 func (m marks) when(on bool) marks {
 	if on {

@@ -125,7 +125,7 @@ func (c *canvas) ellipse(at vec, rx, ry float64, col color.NRGBA) {
 func (c *canvas) panel(r rect, radius float64, col color.NRGBA) {
 	const perCorner = 5
 	var points [4 * perCorner]vec
-	in := grow(r, -radius)
+	in := r.Grow(-radius)
 	for corner, centre := range [...]vec{in.Max, pt(in.Min.X, in.Max.Y), in.Min, pt(in.Max.X, in.Min.Y)} {
 		for i := range perCorner {
 			sin, cos := math.Sincos(math.Pi / 2 * (float64(corner) + float64(i)/(perCorner-1)))

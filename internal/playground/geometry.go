@@ -17,20 +17,8 @@ func area(x, y, width, height float64) rect {
 	return rect{Min: pt(x, y), Max: pt(x+width, y+height)}
 }
 
-func grow(r rect, by float64) rect {
-	return rect{Min: r.Min.Sub(pt(by, by)), Max: r.Max.Add(pt(by, by))}
-}
-
-func overlap(a, b rect) bool {
-	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
-}
-
 func intersect(a, b rect) rect {
 	return rect{Min: pt(max(a.Min.X, b.Min.X), max(a.Min.Y, b.Min.Y)), Max: pt(min(a.Max.X, b.Max.X), min(a.Max.Y, b.Max.Y))}
-}
-
-func union(a, b rect) rect {
-	return rect{Min: pt(min(a.Min.X, b.Min.X), min(a.Min.Y, b.Min.Y)), Max: pt(max(a.Max.X, b.Max.X), max(a.Max.Y, b.Max.Y))}
 }
 
 func mix(a, b vec, t float64) vec { return a.Add(b.Sub(a).Scale(t)) }

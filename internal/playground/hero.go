@@ -5,7 +5,7 @@ import "math"
 // drawHero draws the coyote facing right in a 12 x 20 box with its feet at the
 // origin, fitted to the real box. Only ears, nose and tail stick out.
 func drawHero(c *canvas, v view, s *scene) {
-	hero, m, seconds := s.stage.Hero, &s.motion, s.now.Seconds()
+	hero, m, seconds := s.game.Hero, &s.motion, s.now.Seconds()
 	fit := hero.Size.Y / 20
 	scale := pt(fit/(1+m.stretch), fit*(1+m.stretch))
 	if m.facingLeft {

@@ -68,7 +68,7 @@ func drawDock(c *canvas, v view, s *scene) {
 	c.rect(area(0, top, v.size.X, 1), slate)
 	c.space = v.ui.within(pt((v.size.X-layoutWidth)/2, top), pt(1, 1))
 
-	hero := s.stage.Hero
+	hero := s.game.Hero
 	light, words := slate, muted
 	if hero.OnFloor {
 		light, words = mint, mint

@@ -6,7 +6,7 @@ import (
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
-	"github.com/coyote/coyote/internal/stage"
+	"github.com/coyote/coyote/game"
 	"github.com/coyote/coyote/level"
 )
 
@@ -87,22 +87,23 @@ func (s *session) retuneFrom(before coyote.Tuning) error {
 
 // enter swaps the level. The hero keeps its place and speed if it still fits.
 func (s *session) enter(lvl *level.Level) error {
-	old := s.stage
-	st, err := stage.New(lvl, old.Tuning())
+	old := s.game
+	g, err := game.New(lvl, old.Hero.Tuning())
 	if err != nil {
 		return err
 	}
-	st.Recorder = old.Recorder
-	s.stage, s.cfg.Level, s.props = st, lvl, newProps(lvl)
-	if slices.Contains(st.Checkpoints(), old.Checkpoint) {
-		st.Checkpoint = old.Checkpoint
+	g.UpdateHero = old.UpdateHero
+	s.game, s.cfg.Level, s.props = g, lvl, newProps(lvl)
+	if slices.Contains(g.Checkpoints(), old.Checkpoint) {
+		g.Checkpoint = old.Checkpoint
 	}
 	if !fits(lvl, old.Hero.Box()) {
-		return s.respawn()
+		s.respawn()
+		return nil
 	}
 	// A fresh body, since the old one remembers shapes of the old world.
-	st.Hero.Respawn(old.Hero.Pos)
-	st.Hero.Vel = old.Hero.Vel
+	g.Hero.Respawn(old.Hero.Pos)
+	g.Hero.Vel = old.Hero.Vel
 	return nil
 }
 

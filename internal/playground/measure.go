@@ -7,12 +7,11 @@ import (
 )
 
 // everywhere holds every coordinate that a world allows.
-var everywhere = grow(rect{}, 1e7)
+var everywhere = rect{}.Grow(1e7)
 
 // measure makes a level of a bare world, which has neither bounds nor a tile size.
-func measure(world *collide.World, hero *coyote.Character) (*level.Level, props) {
+func measure(world *collide.World, hero *coyote.Character) *level.Level {
 	lvl := &level.Level{World: world, Bounds: everywhere}
-	p := newProps(lvl)
 	var last collide.ID
 	var whole rect
 	for id, shape := range world.Query(everywhere) {
@@ -21,13 +20,10 @@ func measure(world *collide.World, hero *coyote.Character) (*level.Level, props)
 			if last == 0 {
 				lvl.Bounds = whole
 			}
-			lvl.Bounds, last = union(lvl.Bounds, whole), id
-			if world.Velocity(id) != (vec{}) {
-				p.platforms[id] = tween{whole.Min, whole.Min}
-			}
+			lvl.Bounds, last = lvl.Bounds.Union(whole), id
 		}
 		// A square that is only part of its shape is a cell of a grid.
-		if size := shape.Box.Max.Sub(shape.Box.Min); shape.Box != whole && size.X == size.Y {
+		if size := shape.Box.Size(); shape.Box != whole && size.X == size.Y {
 			lvl.TileSize = max(lvl.TileSize, size.X)
 		}
 	}
@@ -36,5 +32,5 @@ func measure(world *collide.World, hero *coyote.Character) (*level.Level, props)
 		lvl.TileSize = 0.8 * hero.Size.Y
 	}
 	lvl.TileSize = clamp(lvl.TileSize, 1, 1024)
-	return lvl, p
+	return lvl
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/coyote/coyote"
-	"github.com/coyote/coyote/internal/stage"
+	"github.com/coyote/coyote/game"
 	"github.com/coyote/coyote/jump"
 )
 
@@ -49,7 +49,7 @@ func (m *motion) appear(at vec) {
 	m.feet, m.ground = tween{at, at}, at.Y
 }
 
-func (m *motion) tick(dt float64, hero *coyote.Character, from vec, events stage.Events) {
+func (m *motion) tick(dt float64, hero *coyote.Character, from vec, events game.Events) {
 	ease := func(rate float64) float64 { return 1 - math.Exp(-rate*dt) }
 	m.feet.move(hero.Pos)
 	m.fit = hero.Size.Y / 20
@@ -105,7 +105,7 @@ func (m *motion) slide(dt float64, hero *coyote.Character) {
 	}
 }
 
-func (m *motion) react(hero *coyote.Character, from vec, events stage.Events) {
+func (m *motion) react(hero *coyote.Character, from vec, events game.Events) {
 	chest := events.At.Sub(vec{Y: hero.Size.Y / 2})
 	if events.Jump.Jumped() {
 		m.stretch = 0.32

@@ -29,7 +29,7 @@ func drawSign(c *canvas, v view, sign course.Sign) {
 	board := area(foot.X-width/2, foot.Y-post-height, width, height)
 
 	c.rect(area(foot.X-2, foot.Y-post, 4, post), fade(rock, 0.55))
-	c.panel(grow(board, 2), 8, wood)
+	c.panel(board.Grow(2), 8, wood)
 	c.panel(board, 6, rock)
 	c.text(sign.Title, board.Min.Add(pt(pad, pad+7)), heading, sand)
 	for i, line := range lines {
@@ -63,13 +63,13 @@ func drawMarks(c *canvas, v view, s *scene) {
 		if at.Y > tag.Min.Y-6 && at.Y < tag.Max.Y+6 { // the dock has pushed it onto its own dot
 			tag = tag.Add(pt(0, at.Y-17-tag.Max.Y))
 		}
-		if slices.ContainsFunc(taken, func(r rect) bool { return overlap(r, tag) }) {
+		if slices.ContainsFunc(taken, func(r rect) bool { return r.Overlaps(tag) }) {
 			continue
 		}
 		taken = append(taken, tag)
 		c.line(at, pt(at.X, tag.Min.Y), 1, col)
 		c.panel(tag, 6, col)
-		c.centred(words, mix(tag.Min, tag.Max, 0.5), label, fade(ink, opacity(m)))
+		c.centred(words, tag.Center(), label, fade(ink, opacity(m)))
 	}
 	for _, m := range s.trail.marks {
 		c.disc(v.place(m.at), 6, fade(ink, opacity(m)))

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/coyote/coyote/collide"
-	"github.com/coyote/coyote/internal/stage"
+	"github.com/coyote/coyote/game"
 	"github.com/coyote/coyote/level"
 )
 
@@ -13,20 +13,42 @@ import (
 // ticks and never affects the game.
 type props struct {
 	platforms map[collide.ID]tween // of the top-left corner
+	tracks    [][]vec              // the points that each platform's middle passes through
 	sprangAt  vec                  // the feet, at the last launch
 	sprangAgo time.Duration
 }
 
 func newProps(lvl *level.Level) props {
 	p := props{platforms: map[collide.ID]tween{}, sprangAgo: time.Minute}
-	for _, platform := range lvl.Platforms {
-		box, _ := lvl.World.Bounds(platform.ID)
-		p.platforms[platform.ID] = tween{box.Min, box.Min}
+	for id := range lvl.World.IDs() {
+		path, ok := lvl.World.Path(id)
+		if box, _ := lvl.World.Bounds(id); ok || lvl.World.Velocity(id) != (vec{}) {
+			p.platforms[id] = tween{box.Min, box.Min}
+		}
+		if ok {
+			p.tracks = append(p.tracks, corners(path))
+		}
 	}
 	return p
 }
 
-func (p *props) tick(dt time.Duration, lvl *level.Level, events stage.Events) {
+// corners leaves out the points of a path where it goes straight on.
+func corners(path collide.Path) (kept []vec) {
+	n := len(path.Points)
+	for i, at := range path.Points {
+		in, out := at.Sub(path.Points[(i+n-1)%n]), path.Points[(i+1)%n].Sub(at)
+		isEnd := !path.Loop && (i == 0 || i == n-1)
+		if isEnd || length(out) > 0 && in.Dot(out) <= 0.999*length(in)*length(out) {
+			kept = append(kept, at)
+		}
+	}
+	if path.Loop && len(kept) > 2 {
+		kept = append(kept, kept[0])
+	}
+	return kept
+}
+
+func (p *props) tick(dt time.Duration, lvl *level.Level, events game.Events) {
 	for id, corner := range p.platforms {
 		box, _ := lvl.World.Bounds(id)
 		p.platforms[id] = tween{corner.to, box.Min}
@@ -45,7 +67,7 @@ func (p *props) lag(id collide.ID, blend float64) vec {
 
 // bounce is how far a spring is squashed, from 1 to -1 for stretched.
 func (p *props) bounce(spring rect) float64 {
-	if !overlap(spring, grow(rect{Min: p.sprangAt, Max: p.sprangAt}, spring.Max.X-spring.Min.X)) {
+	if !spring.Overlaps(rect{Min: p.sprangAt, Max: p.sprangAt}.Grow(spring.Size().X)) {
 		return 0
 	}
 	seconds := p.sprangAgo.Seconds()
@@ -53,11 +75,11 @@ func (p *props) bounce(spring rect) float64 {
 }
 
 // shake is how far a crumbling block is drawn off its place, in tiles.
-func shake(broken []stage.Block, id collide.ID) vec {
-	for _, b := range broken {
+func shake(g *game.Game, id collide.ID) vec {
+	for b := range g.Blocks() {
 		if b.ID == id {
-			phase := 70*b.Age.Seconds() + b.Box.Min.X
-			return pt(math.Sin(phase), 0.6*math.Cos(1.3*phase)).Scale(0.03 + 0.06*b.Age.Seconds()/stage.ShakeTime.Seconds())
+			phase := 70*b.Age.Seconds() + float64(id)
+			return pt(math.Sin(phase), 0.6*math.Cos(1.3*phase)).Scale(0.03 + 0.06*b.Age.Seconds()/g.Settings.ShakeTime.Seconds())
 		}
 	}
 	return vec{}
@@ -67,22 +89,19 @@ func shake(broken []stage.Block, id collide.ID) vec {
 // that undoes it.
 func (t terrain) onTile(box rect) (restore func()) {
 	before := t.space
-	t.space = t.within(box.Min, box.Max.Sub(box.Min))
+	t.space = t.within(box.Min, box.Size())
 	return func() { t.space = before }
 }
 
-// track draws the path that a platform's middle runs along.
-func (t terrain) track(p level.Platform) {
-	box, ok := t.world.Bounds(p.ID)
-	if !ok || !overlap(p.Track, t.seen) {
+// track draws one leg of the path that a platform's middle runs along.
+func (t terrain) track(from, to vec) {
+	if !(rect{Min: from, Max: from}).Union(rect{Min: to, Max: to}).Overlaps(t.seen) {
 		return
 	}
-	half := box.Max.Sub(box.Min).Scale(0.5)
-	from, to := p.Track.Min.Add(half), p.Track.Max.Sub(half)
 	// Dots, since a solid line would pass for a floor.
 	dots := math.Round(2 * length(to.Sub(from)) / t.tile)
 	for i := 1.0; i < dots; i++ {
-		if dot := mix(from, to, i/dots); overlap(rect{Min: dot, Max: dot}, t.seen) {
+		if dot := mix(from, to, i/dots); t.seen.Overlaps(rect{Min: dot, Max: dot}) {
 			t.disc(dot, 0.06*t.tile, fade(cream, 0.7))
 		}
 	}
@@ -98,14 +117,14 @@ func (t terrain) platform(s collide.Shape, lag vec) {
 		t.plank(collide.Shape{Box: box})
 	} else {
 		t.panel(box, 0.1*t.tile, muted)
-		t.panel(grow(box, -0.07*t.tile), 0.06*t.tile, slate)
+		t.panel(box.Grow(-0.07*t.tile), 0.06*t.tile, slate)
 		t.rect(area(box.Min.X, box.Min.Y, box.Max.X-box.Min.X, 0.14*t.tile), sand)
 		for x := box.Min.X + 0.15*t.tile; x+0.4*t.tile < box.Max.X; x += 0.45 * t.tile {
 			at := func(dx, up float64) vec { return pt(x+dx*t.tile, box.Max.Y-up*t.tile) }
 			t.polygon(glow, at(0, 0.07), at(0.2, 0.3), at(0.42, 0.3), at(0.22, 0.07))
 		}
 	}
-	hub := mix(box.Min, box.Max, 0.5)
+	hub := box.Center()
 	t.disc(hub, 0.16*t.tile, muted)
 	t.disc(hub, 0.07*t.tile, ink)
 }
@@ -127,13 +146,12 @@ func (t terrain) block(box rect, shake vec) {
 	}
 }
 
-// rubble drops the stones of a block that has gone, and leaves its ghost.
-func (t terrain) rubble(b stage.Block) {
-	defer t.onTile(b.Box)()
-	seconds := (b.Age - stage.ShakeTime).Seconds()
+// rubble drops the stones of a block that went so many seconds ago, and leaves its outline.
+func (t terrain) rubble(box rect, seconds float64) {
+	defer t.onTile(box)()
 	for i, brick := range bricks {
 		t.panel(brick, 0.05, fade(cream, 0.1))
-		n := noise(i + int(b.Box.Min.X))
+		n := noise(i + int(box.Min.X))
 		t.panel(brick.Add(pt((n-0.5)*2*seconds, (8+14*n)*seconds*seconds)), 0.05, fade(clay, 1-2.5*seconds))
 	}
 }

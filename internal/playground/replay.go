@@ -7,8 +7,8 @@ import (
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/game"
 	"github.com/coyote/coyote/internal/recording"
-	"github.com/coyote/coyote/internal/stage"
 	"github.com/coyote/coyote/level"
 )
 
@@ -24,7 +24,7 @@ const (
 )
 
 // replay shows a recording. It holds one tick at a time, and goes back by
-// starting again. Its stage is only drawn: the recording already has all that
+// starting again. Its game is only drawn: the recording already has all that
 // the game's rules did.
 type replay struct {
 	scene
@@ -61,7 +61,7 @@ func (r *replay) restart() (err error) {
 		return fmt.Errorf("the recording has changed since it was opened: %w", err)
 	}
 	r.sim, r.owed, r.target, r.differs = new(recording.Replay), 0, 0, false
-	r.scene = scene{controls: r.controls, name: r.name, stage: &stage.Stage{Hero: &r.sim.Hero}}
+	r.scene = scene{controls: r.controls, name: r.name, game: &game.Game{Hero: &r.sim.Hero}}
 	r.motion.appear(r.next.From)
 	return r.tick()
 }
@@ -151,15 +151,15 @@ func (r *replay) tick() error {
 	}
 	if t.Foreign {
 		// With no floor to find, the gauges need telling.
-		r.sim.World, t.In.Supported = collide.World{}, t.OnFloor
+		r.sim.World, t.In.Supported = collide.World{}, t.Grounded
 	}
 	events, same, err := r.sim.Play(&t)
 	if err != nil {
 		return fmt.Errorf("tick %d: %w", r.ticks, err)
 	}
-	b := recordedBeat(&t)
+	shown := game.Events{Events: coyote.Events{Jump: t.Jump, DroppedThrough: t.DroppedThrough}, At: t.To}
 	if same && !t.Foreign {
-		b.events.Events = events
+		shown.Events = events
 	} else {
 		r.keepToPath(&t)
 	}
@@ -168,13 +168,14 @@ func (r *replay) tick() error {
 	}
 
 	if r.ticks == 0 || t.NewWorld || t.Foreign != r.foreign {
-		r.stage.Level, r.props = measure(&r.sim.World, hero)
+		r.game.Level = measure(&r.sim.World, hero)
+		r.props = newProps(r.game.Level)
 	}
 	r.foreign = t.Foreign
-	if lvl := r.stage.Level; hero.OnFloor && !overlap(hero.Box(), lvl.Bounds) {
+	if lvl := r.game.Level; hero.OnFloor && !hero.Box().Overlaps(lvl.Bounds) {
 		lvl.Bounds = everywhere // the game builds its world as it goes
 	}
-	if t.Moved {
+	if t.Respawned {
 		if r.skipping() {
 			r.motion.focus = tween{} // or a skip could land with the camera still on its way
 		}
@@ -182,23 +183,30 @@ func (r *replay) tick() error {
 	}
 	// What the game made of this tick shows in how the next one starts.
 	if next := r.next; next != nil {
-		b.events.Died = next.Moved && (events.Crushed || r.sim.World.Touches(hero.Box(), level.Hazard))
-		b.events.Sprang = next.Thrown && hero.Floor.Tag&level.Spring != 0 && !next.Moved
+		shown.Died = next.Respawned && (events.Crushed || crossedHazard(hero, &r.sim.World))
+		shown.Sprang = next.Launched && hero.Floor.Tag&level.Spring != 0 && !next.Respawned
 	}
-	r.advance(b)
+	r.advance(t.Press(r.now), t.From, shown)
 	if r.next == nil {
-		r.score(r.referee.Flush())
+		r.score(r.presses.Flush())
 	}
 	r.lap.saved, r.lap.missed = r.contents.saves.before(r.now), r.passed()
 	return nil
 }
 
+func crossedHazard(hero *coyote.Character, world *collide.World) bool {
+	for range hero.Crossed(world, level.Hazard) {
+		return true
+	}
+	return false
+}
+
 // keepToPath poses the hero as the recording has it, whatever the simulation says.
 func (r *replay) keepToPath(t *recording.Tick) {
 	hero := &r.sim.Hero
-	hero.Pos, hero.OnFloor = t.To, t.OnFloor
+	hero.Pos, hero.OnFloor = t.To, t.Grounded
 	if r.next != nil {
-		hero.OnFloor = r.next.OnFloor
+		hero.OnFloor = r.next.Grounded
 	}
 	if t.Dt > 0 {
 		hero.Vel = t.To.Sub(t.From).Scale(1 / t.Dt.Seconds())

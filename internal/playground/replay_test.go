@@ -69,8 +69,8 @@ func TestEverySwitchSkipAndReloadVerifiesAndReplays(t *testing.T) {
 			t.Fatalf("tick %d replays from %v, want %v", r.ticks-1, got, path[r.ticks-1])
 		}
 	}
-	if r.differs || r.ticks != live.ticks || r.stage.Level.TileSize != 16 {
-		t.Errorf("differs is %t after %d ticks, with tiles of %v", r.differs, r.ticks, r.stage.Level.TileSize)
+	if r.differs || r.ticks != live.ticks || r.game.Level.TileSize != 16 {
+		t.Errorf("differs is %t after %d ticks, with tiles of %v", r.differs, r.ticks, r.game.Level.TileSize)
 	}
 }
 
@@ -167,7 +167,7 @@ func keepsToPath(t *testing.T, file []byte, path []vec) *replay {
 	t.Helper()
 	r := watch(file)
 	for _, want := range path {
-		if got := r.stage.Hero.Pos; length(got.Sub(want)) > 0.05 {
+		if got := r.game.Hero.Pos; length(got.Sub(want)) > 0.05 {
 			t.Fatalf("tick %d is shown at %v, want %v", r.lastTick(), got, want)
 		}
 		r.send(stepOnce)

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/coyote/coyote/game"
 	"github.com/coyote/coyote/internal/course"
 	"github.com/coyote/coyote/internal/press"
-	"github.com/coyote/coyote/internal/stage"
 )
 
 // slowdown is how many times longer a tick takes in slow motion.
@@ -16,7 +16,7 @@ const slowdown = 5
 type scene struct {
 	controls
 	name  string // of the window
-	stage *stage.Stage
+	game  *game.Game
 	signs []course.Sign
 
 	ticks int
@@ -24,24 +24,11 @@ type scene struct {
 	dt    time.Duration // of the last tick
 	blend float64       // how far to draw from the tick before (0) to the last (1)
 
-	referee press.Referee
+	presses press.Classifier
 	trail   trail
 	lap     lap
 	motion  motion
 	props   props
-}
-
-// beat is one tick, live or recorded.
-type beat struct {
-	dt      time.Duration
-	from    vec  // the feet before it
-	onFloor bool // as the jump rules read it
-	pressed bool
-	events  stage.Events
-}
-
-func (b beat) row(now time.Duration) press.Row {
-	return press.Row{Time: now, OnFloor: b.onFloor, Pressed: b.pressed, Jumped: b.events.Jump.Jumped()}
 }
 
 // lap is the score from the spawn to the goal.
@@ -65,23 +52,22 @@ func (c *controls) lit() map[action]bool {
 	return map[action]bool{switchSlow: c.slow, switchPause: c.paused, switchBoxes: c.boxes}
 }
 
-// advance follows a tick that the hero has just run, and returns the verdicts that it settles.
-func (s *scene) advance(b beat) []press.Verdict {
+// advance follows a tick that the hero has just run from a place, and returns
+// the verdicts that it settles.
+func (s *scene) advance(t press.Tick, from vec, events game.Events) []press.Verdict {
 	s.ticks++
-	s.now, s.dt = s.now+b.dt, b.dt
-	s.trail.add(b.row(s.now), b.from)
-	s.motion.tick(b.dt.Seconds(), s.stage.Hero, b.from, b.events)
-	s.props.tick(b.dt, s.stage.Level, b.events)
-	s.referee.Buffer = s.stage.Hero.Tuning().Jump.Buffer
-	return s.score(s.referee.Add(b.row(s.now), press.MoveOf(b.events.Jump, b.events.DroppedThrough)))
+	s.now, s.dt = s.now+t.Dt, t.Dt
+	t.Time = s.now
+	s.trail.add(t, from)
+	s.motion.tick(t.Dt.Seconds(), s.game.Hero, from, events)
+	s.props.tick(t.Dt, s.game.Level, events)
+	return s.score(s.presses.Add(t))
 }
 
 // appear follows a hero that was put somewhere else.
-func (s *scene) appear(at vec) []press.Verdict {
+func (s *scene) appear(at vec) {
 	s.motion.appear(at)
 	s.trail.lift()
-	// Otherwise the checkpoint's floor would pass for a landing.
-	return s.score(s.referee.Flush())
 }
 
 func (s *scene) score(verdicts []press.Verdict) []press.Verdict {
@@ -116,7 +102,7 @@ func (s *scene) title() string {
 }
 
 func (s *scene) footing() string {
-	if s.stage.Hero.OnFloor {
+	if s.game.Hero.OnFloor {
 		return "on the floor"
 	}
 	return "in the air"

@@ -7,8 +7,9 @@ import (
 	"time"
 
 	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/game"
+	"github.com/coyote/coyote/internal/course"
 	"github.com/coyote/coyote/internal/press"
-	"github.com/coyote/coyote/internal/stage"
 )
 
 // action is something the player asks of the playground rather than the hero.
@@ -54,17 +55,17 @@ func newSession(cfg Config) (*session, error) {
 	if cfg.Hz < 1 {
 		return nil, fmt.Errorf("the tick rate is %d; use 1 or more", cfg.Hz)
 	}
-	st, err := stage.New(cfg.Level, cfg.Tuning)
+	g, err := game.New(cfg.Level, cfg.Tuning)
 	if err != nil {
 		return nil, err
 	}
-	st.Recorder = cfg.Recorder
+	g.UpdateHero = cfg.Recorder.Update
 	s := &session{cfg: cfg, clock: coyote.Clock{Tick: time.Second / time.Duration(cfg.Hz)}}
-	s.scene = scene{stage: st, signs: cfg.Signs, name: cmp.Or(cfg.Title, "Coyote")}
+	s.scene = scene{game: g, signs: cfg.Signs, name: cmp.Or(cfg.Title, "Coyote")}
 	if s.tunings, err = newTunings(cfg); err != nil {
 		return nil, err
 	}
-	s.motion.appear(st.Hero.Pos)
+	s.motion.appear(g.Hero.Pos)
 	s.props = newProps(cfg.Level)
 	if cfg.Kept != "" {
 		return s, s.restore()
@@ -127,13 +128,13 @@ func (s *session) do(a action) error {
 		return s.retune()
 	case retry:
 		if s.lap.finished {
-			s.lap, s.stage.Checkpoint = lap{}, s.cfg.Level.Spawn
+			s.lap, s.game.Checkpoint = lap{}, s.cfg.Level.Spawn
 		}
-		return s.respawn()
+		s.respawn()
 	case skipBack:
-		return s.skip(-1)
+		s.skip(-1)
 	case skipOn:
-		return s.skip(1)
+		s.skip(1)
 	default:
 		s.controls.do(a)
 	}
@@ -141,13 +142,13 @@ func (s *session) do(a action) error {
 }
 
 // skip moves so many checkpoints along, from left to right. The spawn counts as one.
-func (s *session) skip(by int) error {
-	stops := s.stage.Checkpoints()
-	s.stage.Checkpoint = stops[(slices.Index(stops, s.stage.Checkpoint)+by+len(stops))%len(stops)]
+func (s *session) skip(by int) {
+	stops := s.game.Checkpoints()
+	s.game.Checkpoint = stops[(slices.Index(stops, s.game.Checkpoint)+by+len(stops))%len(stops)]
 	if s.lap.finished {
 		s.lap = lap{}
 	}
-	return s.respawn()
+	s.respawn()
 }
 
 func (s *session) retune() error {
@@ -156,40 +157,38 @@ func (s *session) retune() error {
 		tuning.Jump.Coyote, tuning.Jump.Buffer = 0, 0
 	}
 	if s.moves {
-		stage.AddMoves(&tuning)
+		course.AddMoves(&tuning)
 	}
-	if err := s.stage.SetTuning(tuning); err != nil {
+	if err := s.game.Hero.SetTuning(tuning); err != nil {
 		return err
 	}
 	return s.keep()
 }
 
 func (s *session) tick(in coyote.Input) error {
-	hero, dt := s.stage.Hero, s.clock.Tick
-	b := beat{dt: dt, from: hero.Pos, onFloor: hero.OnFloor, pressed: in.Pressed}
-	b.events = s.stage.Step(dt, in)
+	hero, dt := s.game.Hero, s.clock.Tick
+	from := hero.Pos
+	events := s.game.Step(dt, in)
 	if s.cfg.Hub != nil {
-		s.cfg.Hub.Record(hero, dt, in, b.events.Events)
+		s.cfg.Hub.Record(hero, dt, in, events.Events)
 	}
 	if s.cfg.Played != nil && (in.Pressed || in.Move != 0) {
 		s.cfg.Played()
 	}
 	if !s.lap.finished {
 		s.lap.time += dt
-		s.lap.finished = b.events.Goal
+		s.lap.finished = events.Goal
 	}
-	if err := s.log(s.advance(b)); err != nil {
-		return err
+	verdicts := s.advance(press.TickOf(hero, s.now, dt, in, events.Events), from, events)
+	if events.Died {
+		s.appear(hero.Pos)
 	}
-	if b.events.Died || b.events.FellOut {
-		return s.respawn()
-	}
-	return nil
+	return s.log(verdicts)
 }
 
-func (s *session) respawn() error {
-	s.stage.Respawn()
-	return s.log(s.appear(s.stage.Hero.Pos))
+func (s *session) respawn() {
+	s.game.Respawn()
+	s.appear(s.game.Hero.Pos)
 }
 
 func (s *session) log(verdicts []press.Verdict) error {

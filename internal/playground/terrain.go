@@ -18,18 +18,20 @@ type terrain struct {
 }
 
 func drawLevel(c *canvas, v view, s *scene) {
-	lvl := s.stage.Level
-	t := terrain{c, lvl.World, grow(v.seen, 2*lvl.TileSize), lvl.TileSize}
+	lvl := s.game.Level
+	t := terrain{c, lvl.World, v.seen.Grow(2 * lvl.TileSize), lvl.TileSize}
 	var solids []collide.Shape
-	for _, p := range lvl.Platforms {
-		t.track(p)
+	for _, points := range s.props.tracks {
+		for i := 1; i < len(points); i++ {
+			t.track(points[i-1], points[i])
+		}
 	}
 	for id, shape := range t.world.Query(t.seen) {
-		switch {
-		case t.world.Velocity(id) != vec{}:
+		switch _, moves := s.props.platforms[id]; {
+		case moves || t.world.Velocity(id) != vec{}:
 			t.platform(shape, s.props.lag(id, s.blend))
 		case shape.Tag&level.Crumbling != 0:
-			t.block(shape.Box, shake(s.stage.Broken, id))
+			t.block(shape.Box, shake(s.game, id))
 		case shape.Tag&level.Spring != 0:
 			t.spring(shape.Box, s.props.bounce(shape.Box))
 		case shape.Tag&level.Ice != 0:
@@ -48,16 +50,16 @@ func drawLevel(c *canvas, v view, s *scene) {
 		case shape.Tag&level.Goal != 0:
 			t.goal(shape.Box, s.now.Seconds())
 		case shape.Tag&level.Checkpoint != 0:
-			t.checkpoint(shape.Box, s.stage.Checkpoint, s.now.Seconds())
+			t.checkpoint(shape.Box, s.game.Checkpoint, s.now.Seconds())
 		}
 	}
 	// Edges go on last, since a slope's crust reaches into the rock below it.
 	for _, shape := range solids {
 		t.edges(shape)
 	}
-	for _, b := range s.stage.Broken {
-		if b.Gone() && overlap(b.Box, t.seen) {
-			t.rubble(b)
+	for b := range s.game.Blocks() {
+		if box, _ := t.world.Bounds(b.ID); !t.world.Enabled(b.ID) && box.Overlaps(t.seen) {
+			t.rubble(box, (b.Age - s.game.Settings.ShakeTime).Seconds())
 		}
 	}
 }
@@ -83,7 +85,7 @@ func (t terrain) rock(s collide.Shape) {
 // edges lights the sides of a solid that are open to the air: a crust of sand
 // on floors, and a thin rim elsewhere.
 func (t terrain) edges(s collide.Shape) {
-	points, size := s.Points, s.Box.Max.Sub(s.Box.Min)
+	points, size := s.Points, s.Box.Size()
 	if points == nil {
 		points = []vec{pt(s.Box.Max.X, s.Box.Min.Y), s.Box.Max, pt(s.Box.Min.X, s.Box.Max.Y), s.Box.Min}
 	}
@@ -114,8 +116,8 @@ func (t terrain) exposed(from, to, out vec, step float64) iter.Seq2[vec, vec] {
 		pieces := max(1, math.Round(length(along)/step))
 		at := func(n float64) vec { return mix(from, to, n/pieces) }
 		// Only the pieces near the middle of the view, since an edge may be miles long.
-		middle := mix(t.seen.Min, t.seen.Max, 0.5).Sub(from).Dot(along) / max(along.Dot(along), 1e-9) * pieces
-		reach := length(t.seen.Max.Sub(t.seen.Min)) / step
+		middle := t.seen.Center().Sub(from).Dot(along) / max(along.Dot(along), 1e-9) * pieces
+		reach := length(t.seen.Size()) / step
 		start, end := max(0, math.Floor(middle-reach)), min(pieces, math.Ceil(middle+reach))
 		for n := start; n <= end; n++ {
 			if n < end && !t.solidAt(at(n+0.5).Add(out.Scale(t.tile/32))) {
@@ -154,7 +156,7 @@ func (t terrain) stroke(s collide.Shape) {
 
 // solidAt reports whether p is in a solid that is there to stay.
 func (t terrain) solidAt(p vec) bool {
-	for id, s := range t.world.Query(grow(rect{Min: p, Max: p}, t.tile/256)) {
+	for id, s := range t.world.Query(rect{Min: p, Max: p}.Grow(t.tile / 256)) {
 		fixed := s.Tag&level.Crumbling == 0 && t.world.Velocity(id) == vec{}
 		if s.Kind == collide.Solid && fixed && inside(p, s.Points) {
 			return true
@@ -197,7 +199,7 @@ func (t terrain) spikes(s collide.Shape) {
 		return
 	}
 	box := intersect(s.Box, t.seen)
-	base, tip, middle := s.Box.Max.Y, s.Box.Min.Y, mix(box.Min, box.Max, 0.5).X
+	base, tip, middle := s.Box.Max.Y, s.Box.Min.Y, box.Center().X
 	if t.solidAt(pt(middle, tip-t.tile/32)) && !t.solidAt(pt(middle, base+t.tile/32)) {
 		base, tip = tip, base
 	}
@@ -220,7 +222,7 @@ func (t terrain) spikes(s collide.Shape) {
 }
 
 func (t terrain) checkpoint(box rect, current vec, seconds float64) {
-	foot := pt(mix(box.Min, box.Max, 0.5).X, box.Max.Y)
+	foot := pt(box.Center().X, box.Max.Y)
 	top := foot.Sub(pt(0, 1.25*t.tile))
 	cloth, tip := muted, pt(0.3, 0.5)
 	if foot == current {
@@ -231,7 +233,7 @@ func (t terrain) checkpoint(box rect, current vec, seconds float64) {
 }
 
 func (t terrain) goal(box rect, seconds float64) {
-	foot := pt(mix(box.Min, box.Max, 0.5).X, box.Max.Y)
+	foot := pt(box.Center().X, box.Max.Y)
 	top, square := foot.Sub(pt(0, 2.4*t.tile)), t.tile/4
 	for col := range 5 {
 		wave := 0.25 * square * math.Sin(5*seconds-float64(col))

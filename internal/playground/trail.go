@@ -32,15 +32,15 @@ type mark struct {
 	settled       bool
 }
 
-func (t *trail) add(row press.Row, at vec) {
-	t.steps = append(t.steps, step{at: at, time: row.Time})
-	for row.Time-t.steps[0].time > trailLife {
+func (t *trail) add(tick press.Tick, at vec) {
+	t.steps = append(t.steps, step{at: at, time: tick.Time})
+	for tick.Time-t.steps[0].time > trailLife {
 		t.steps = t.steps[1:]
 	}
-	if row.Pressed {
-		t.marks = append(t.marks, mark{at: at, Verdict: press.Verdict{Result: press.Result{Time: row.Time}}})
+	if tick.Pressed {
+		t.marks = append(t.marks, mark{at: at, Verdict: press.Verdict{Time: tick.Time}})
 	}
-	for len(t.marks) > maxMarks || len(t.marks) > 0 && row.Time-t.marks[0].Time > markLife {
+	for len(t.marks) > maxMarks || len(t.marks) > 0 && tick.Time-t.marks[0].Time > markLife {
 		t.marks = t.marks[1:]
 	}
 }

@@ -27,9 +27,9 @@ type view struct {
 
 func newView(pixels vec, s *scene) view {
 	unit := min(pixels.X/layoutWidth, pixels.Y/layoutHeight)
-	v := view{size: pixels.Scale(1 / unit), zoom: tileOnScreen / s.stage.Level.TileSize, ui: space{scale: pt(unit, unit)}}
+	v := view{size: pixels.Scale(1 / unit), zoom: tileOnScreen / s.game.Level.TileSize, ui: space{scale: pt(unit, unit)}}
 	span := pt(v.size.X, v.size.Y-dockHeight).Scale(1 / v.zoom)
-	focus, bounds := s.motion.focus.at(s.blend), s.stage.Level.Bounds
+	focus, bounds := s.motion.focus.at(s.blend), s.game.Level.Bounds
 
 	// A level smaller than the view is centred, and stands on the dock.
 	spare := max(0, span.X-(bounds.Max.X-bounds.Min.X)) / 2
@@ -71,8 +71,8 @@ func drawScene(c *canvas, screen *ebiten.Image, s *scene) view {
 		var camera ebiten.GeoM
 		camera.Scale(v.world.scale.X, v.world.scale.Y)
 		camera.Translate(v.world.origin.X, v.world.origin.Y)
-		ebitenx.DrawWorld(screen, s.stage.Level.World, camera)
-		ebitenx.DrawCharacter(screen, s.stage.Hero, camera)
+		ebitenx.DrawWorld(screen, s.game.Level.World, camera)
+		ebitenx.DrawCharacter(screen, s.game.Hero, camera)
 	}
 
 	c.space = v.ui

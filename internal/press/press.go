@@ -1,6 +1,5 @@
-// Package press sorts each jump press into on time, late, early or mid-air,
-// and says whether it led to a jump. A [Judge] reads only what any engine can
-// log, so it judges a game without knowing that game's rules.
+// Package press says what became of each jump press: on time, late, early or in
+// mid-air, and whether it jumped. Every tool gets its words from one [Classifier].
 package press
 
 import (
@@ -27,29 +26,55 @@ func (t Timing) String() string {
 	return [...]string{"on_time", "late", "early", "mid_air"}[t]
 }
 
-// Result is the verdict on one press.
-type Result struct {
-	Time   time.Duration // of the row that held the press
-	Timing Timing
+// Cause is what decided a press, where its timing did not.
+type Cause uint8
+
+// The causes. Zero is none: the timing decided.
+const (
+	WallJump Cause = 1 + iota
+	AirJump
+	DroppedThrough
+	Launched  // a launch had closed coyote time, or cancelled the press
+	Respawned // it was waiting when the character was put somewhere else
+	Frozen    // it was made, or was waiting, during hit-stop
+)
+
+// Verdict is what became of one press.
+type Verdict struct {
+	Time   time.Duration // of the tick that held the press
 	By     time.Duration // how late or early; zero for the other timings
-	Jumped bool          // on its own tick or, buffered, on a later one
+	Timing Timing
+	Cause  Cause
+	Jumped bool // on its own tick or, buffered, on a later one
 }
 
+// Missed reports whether the press did nothing, for its timing alone.
+func (v Verdict) Missed() bool { return v.Cause == 0 && !v.Jumped }
+
+// Near reports whether a window saved the press, or a longer one might have.
+func (v Verdict) Near() bool { return v.Cause == 0 && (v.Timing == Late || v.Timing == Early) }
+
 // String gives the verdict in a player's words, such as "saved: 50 ms late".
-func (r Result) String() string {
-	ms := r.By.Round(time.Millisecond).Milliseconds()
+func (v Verdict) String() string {
+	either := func(jumped, not string) string {
+		if v.Jumped {
+			return jumped
+		}
+		return not
+	}
 	switch {
-	case r.Timing == OnTime && r.Jumped:
-		return "on time"
-	case r.Timing == OnTime:
-		return "missed: on the floor"
-	case r.Timing == MidAir && r.Jumped:
-		return "jumped in mid-air"
-	case r.Timing == MidAir:
-		return "missed: in mid-air"
-	case r.Jumped:
-		return fmt.Sprintf("saved: %d ms %s", ms, r.Timing)
+	case v.Cause != 0:
+		return [...]string{
+			WallJump: "wall jump", AirJump: "air jump", DroppedThrough: "dropped through",
+			Launched:  either("jumped after a launch", "no jump: launched"),
+			Respawned: either("jumped after a respawn", "no jump: respawned"),
+			Frozen:    either("jumped after hit-stop", "no jump: hit-stop"),
+		}[v.Cause]
+	case v.Timing == OnTime:
+		return either("on time", "missed: on the floor")
+	case v.Timing == MidAir:
+		return either("jumped in mid-air", "missed: in mid-air")
 	default:
-		return fmt.Sprintf("missed: %d ms %s", ms, r.Timing)
+		return fmt.Sprintf("%s: %d ms %s", either("saved", "missed"), v.By.Round(time.Millisecond).Milliseconds(), v.Timing)
 	}
 }

@@ -22,8 +22,7 @@ const maxSeconds = 4e9
 // Row is one physics tick.
 type Row struct {
 	press.Row
-	Launched bool // a spring or a blow threw the character; false if the log does not say
-	Restart  bool // it starts a new run, whose time has nothing to do with the last
+	Restart bool // it starts a new run, whose time has nothing to do with the last
 }
 
 // Read passes each row to add, in constant memory. Errors start with name and

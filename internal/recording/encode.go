@@ -33,9 +33,8 @@ func (e *Encoder) Update(data []byte, hero *coyote.Character, space collide.Spac
 	flags, changes, err := e.worldChanges(space)
 	if *hero != e.hero && err == nil {
 		saved, err = hero.MarshalBinary()
-		flags |= newHero | flag(hero.Pos != e.hero.Pos, moved) | flag(hero.Vel != e.hero.Vel, thrown)
+		flags |= newHero
 	}
-	standing := hero.OnFloor && hero.Vel.Y >= 0 || in.Supported
 
 	ev := hero.Update(space, dt, in)
 	e.hero = *hero
@@ -44,10 +43,10 @@ func (e *Encoder) Update(data []byte, hero *coyote.Character, space collide.Spac
 	}
 
 	dt, move, r := min(max(dt, 0), maxDt), math.Float64bits(in.Move), ev.Jump
-	// A character that has just spawned finds its floor during the tick.
-	standing = standing || r.From == jump.Ground && r.Late == 0
+	start := hero.TickStart()
 	flags |= flag(in.Pressed, pressed) | flag(in.Held, held) | flag(in.Down, down) | flag(in.Supported, supported) |
-		flag(standing, onFloor) | flag(ev.DroppedThrough, droppedThrough) |
+		flag(start.Grounded, onFloor) | flag(start.Frozen, frozen) | flag(start.Launched, launched) | flag(start.Respawned, respawned) |
+		flag(ev.DroppedThrough, droppedThrough) |
 		flag(move != e.move, newMove) | flag(dt != e.dt, newDt) | flag(r != jump.Result{}, newResult)
 	e.dt, e.move = dt, move
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/internal/press"
 	"github.com/coyote/coyote/jump"
 )
 
@@ -18,7 +19,7 @@ const Magic = "coyote recording\n"
 const Extension = ".coyote"
 
 const (
-	version = 1
+	version = 2
 
 	// maxPart bounds a frame, and a saved world in it. The largest text level takes 32 MiB.
 	maxPart = 128 << 20
@@ -44,10 +45,11 @@ const (
 	newResult  // a jump.Result follows
 	supported
 	droppedThrough
-	moved
-	thrown
+	respawned // in version 1, any change of position
+	launched  // in version 1, any change of velocity
 	newWorld
 	foreign
+	frozen
 )
 
 // Tick is one call of Character.Update, and what the game did before it.
@@ -58,17 +60,20 @@ type Tick struct {
 	Hero    *coyote.Character // before the tick; nil unless the game changed it
 	Changes []byte            // for World.ApplyChanges
 
-	Moved    bool // the game put the character somewhere else: a respawn, say
-	Thrown   bool // the game changed its velocity: a launch or a dash
 	NewWorld bool // Changes is a whole world: the first, or another level
 	Foreign  bool // the game has its own collision, which cannot be recorded
 
-	OnFloor        bool // as the jump rules read it
+	coyote.TickStart
 	Jump           jump.Result
 	DroppedThrough bool
 	From, To       collide.Vec // the feet before and after, to a sixteenth of a pixel
 
 	check uint16
+}
+
+// Press is the tick as a classifier takes it, with now as its time.
+func (t *Tick) Press(now time.Duration) press.Tick {
+	return press.Tick{TickStart: t.TickStart, Time: now, Dt: t.Dt, Jump: t.Jump, Pressed: t.In.Pressed, DroppedThrough: t.DroppedThrough}
 }
 
 // fingerprint sums up how a tick ended. Two bytes miss one difference in

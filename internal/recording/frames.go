@@ -70,10 +70,11 @@ func (f *FrameWriter) frame() error {
 
 // frameReader gives the DEFLATE stream of the good frames.
 type frameReader struct {
-	r      *bufio.Reader
-	body   bytes.Buffer
-	marked bool
-	end    error // io.EOF, ErrCut, ErrDamaged, or the reader's own
+	r       *bufio.Reader
+	body    bytes.Buffer
+	version byte
+	marked  bool
+	end     error // io.EOF, ErrCut, ErrDamaged, or the reader's own
 }
 
 func (f *frameReader) Read(p []byte) (int, error) {
@@ -124,13 +125,14 @@ func cut(err error) error {
 func (f *frameReader) header() error {
 	head := make([]byte, len(Magic)+1)
 	n, err := io.ReadFull(f.r, head)
+	f.version = head[len(Magic)]
 	switch known := min(n, len(Magic)); {
 	case string(head[:known]) != Magic[:known]:
 		return errors.New("not a recording; make one with `coyote play --record FILE` or package playtest")
 	case err != nil:
 		f.end = cut(err)
-	case head[len(Magic)] != version:
-		return fmt.Errorf("the recording has version %d, and the newest known is %d; update Coyote", head[len(Magic)], version)
+	case f.version == 0 || f.version > version:
+		return fmt.Errorf("the recording has version %d, and the newest known is %d; update Coyote", f.version, version)
 	}
 	return nil
 }

@@ -27,6 +27,7 @@ type Reader struct {
 	count   int
 	changes []byte
 	x, y    axis
+	old     version1
 
 	// heroes has characters by their saved form. Respawns repeat,
 	// and parsing one takes as long as reading a hundred ticks.
@@ -62,11 +63,11 @@ func (r *Reader) Next() (*Tick, error) {
 }
 
 func (r *Reader) read() {
-	t, flags := &r.tick, r.number(math.MaxUint16)
+	t, flags := &r.tick, r.number(2*frozen-1)
 	has := func(bit uint64) bool { return flags&bit != 0 }
 	t.In.Pressed, t.In.Held, t.In.Down, t.In.Supported = has(pressed), has(held), has(down), has(supported)
-	t.OnFloor, t.DroppedThrough = has(onFloor), has(droppedThrough)
-	t.Moved, t.Thrown, t.NewWorld, t.Foreign = has(moved), has(thrown), has(newWorld), has(foreign)
+	t.TickStart = coyote.TickStart{Grounded: has(onFloor), Frozen: has(frozen), Launched: has(launched), Respawned: has(respawned)}
+	t.DroppedThrough, t.NewWorld, t.Foreign = has(droppedThrough), has(newWorld), has(foreign)
 	t.From, t.Hero, t.Changes, t.Jump = t.To, nil, nil, jump.Result{}
 
 	if has(newMove) {
@@ -92,6 +93,9 @@ func (r *Reader) read() {
 		t.Jump = jump.Result{From: jump.Source(n & 3), Dropped: jump.Reason(n >> 2 & 3), Cut: n>>4 != 0}
 		t.Jump.Late = time.Duration(r.number(uint64(maxDt)))
 		t.Jump.Early = time.Duration(r.number(uint64(maxDt)))
+	}
+	if r.frames.version == 1 && r.err == nil {
+		r.old.upgrade(t)
 	}
 	t.To.X, t.To.Y = r.x.decode(r.signed()), r.y.decode(r.signed())
 	t.check = uint16(r.byte()) | uint16(r.byte())<<8

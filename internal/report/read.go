@@ -114,7 +114,7 @@ func (r *run) read(levels bool, progress io.Writer) error {
 	if r.Recording {
 		err = r.readRecording(source, levels)
 	} else {
-		r.Warning, err = presslog.Read(path, source, func(row presslog.Row) { r.add(row, Press{Level: NoLevel}, row.Time) })
+		r.Warning, err = presslog.Read(path, source, r.addRow)
 	}
 	if err != nil {
 		return err

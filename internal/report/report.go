@@ -126,12 +126,10 @@ type Level struct {
 
 // Press is one press of the jump button.
 type Press struct {
-	press.Result
+	press.Verdict
 	X, Y    float32 // the feet, in px, if its file is a recording
 	Level   int32   // an index into Report.Levels, or NoLevel
 	Outcome Outcome
-
-	thrown bool // the character last left the floor by a launch or a drop-through
 }
 
 // NoLevel is the level of a press whose world is not kept.

@@ -24,57 +24,47 @@ type run struct {
 	worlds         []world // what Press.Level indexes until they are gathered
 	unmapped       string  // why some of its levels are not kept; empty if all are
 
-	judge   press.Judge
-	settled int // the presses that have their timing
+	classifier press.Classifier
+	settled    int // the presses that have their timing
 
 	started       bool
 	last, ticking time.Duration // the last row's time; the sum of the ticks, without pauses
 	ticks         int
-
-	thrown   bool
-	thrownAt time.Duration
 }
 
-// add takes the next row. If that has a press, p is what is known of it, and at is its time.
-func (r *run) add(row presslog.Row, p Press, at time.Duration) {
-	r.print.addRow(row)
+// addRow takes the next row of a press log.
+func (r *run) addRow(row presslog.Row) {
 	if row.Restart {
-		r.settle(r.judge.Flush())
-		r.restarts, r.started, r.thrown = append(r.restarts, len(r.Presses)), false, false
+		r.settle(r.classifier.Flush())
+		r.restarts, r.started = append(r.restarts, len(r.Presses)), false
 	}
+	if r.note(row); row.Pressed {
+		r.Presses = append(r.Presses, Press{Level: NoLevel})
+	}
+	r.settle(r.classifier.AddRow(row.Row))
+}
+
+// note counts a row toward the run's length and its fingerprint.
+func (r *run) note(row presslog.Row) {
+	r.print.addRow(row)
 	if step := row.Time - r.last; r.started && step > 0 {
 		if r.Length += step; step <= presslog.LongestTick {
 			r.ticking, r.ticks = r.ticking+step, r.ticks+1
 		}
 	}
 	r.started, r.last = true, row.Time
-
-	if row.Launched {
-		r.thrown, r.thrownAt = true, row.Time
-	} else if row.OnFloor && row.Time-r.thrownAt > press.Lag {
-		r.thrown = false
-	}
-	if row.Pressed {
-		p.Time, p.thrown = at, r.thrown
-		r.Presses = append(r.Presses, p)
-	}
-	r.settle(r.judge.Add(row.Row))
 }
 
-func (r *run) settle(results []press.Result) {
-	for _, result := range results {
-		p := &r.Presses[r.settled]
-		p.Timing, p.By = result.Timing, result.By
-		if !r.Recording { // which knows for certain
-			p.Jumped = result.Jumped
-		}
+func (r *run) settle(verdicts []press.Verdict) {
+	for _, v := range verdicts {
+		r.Presses[r.settled].Verdict = v
 		r.settled++
 	}
 }
 
-// finish gives an outcome to each press that a recording has not given one.
+// finish gives an outcome to each press.
 func (r *run) finish() {
-	r.settle(r.judge.Flush())
+	r.settle(r.classifier.Flush())
 	if r.ticks > 0 {
 		r.Tick = r.ticking / time.Duration(r.ticks)
 	}
@@ -82,7 +72,10 @@ func (r *run) finish() {
 	for i := range r.Presses {
 		p := &r.Presses[i]
 		switch {
-		case p.Outcome != OnTime:
+		case p.Cause == press.WallJump || p.Cause == press.AirJump:
+			p.Outcome = AirJump
+		case p.Cause != 0:
+			p.Outcome = Other
 		case blind && p.Jumped && p.Timing == press.Late && r.snap(p.By) > Longest:
 			p.Outcome = AirJump
 		default:
@@ -104,8 +97,6 @@ func (r *run) outcome(i int) Outcome {
 		return OnTime
 	case p.Jumped && p.Timing == press.MidAir:
 		return AirJump
-	case p.thrown && (p.Timing == press.Late || p.Timing == press.OnTime):
-		return Other
 	case r.mashed(i):
 		return Mashed
 	case p.Timing == press.OnTime:

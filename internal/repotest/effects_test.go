@@ -31,5 +31,5 @@ func TestThereIsOneWayToStartAServer(t *testing.T) {
 func TestThereIsOneWayToReplaceAFile(t *testing.T) {
 	onlyIn(t, `\bos\.(WriteFile|Create|OpenFile|Rename|Truncate)\b|\batomicwriter\.`, "safefile.Write",
 		"internal/safefile/safefile.go",
-		"playtest/spool.go") // which makes only new files
+		"playtest/async.go") // which makes only new files
 }

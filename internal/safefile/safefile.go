@@ -44,8 +44,8 @@ func Check(path string, inputs ...string) error {
 			return fmt.Errorf("%s is an input, or a file that an input names, and would be overwritten; give the output another name", path)
 		}
 	}
-	switch info, err := os.Stat(path); {
-	case err != nil:
+	switch info, _ := os.Stat(path); {
+	case info == nil: // a new file, or a fault that writing will name
 	case info.IsDir():
 		return fmt.Errorf("%s is a folder; name a file", path)
 	case info.Mode().IsRegular() && (info.Mode()&0o222 == 0 || !mayWrite(path)):

@@ -7,8 +7,7 @@ import (
 	"time"
 
 	"github.com/coyote/coyote"
-	"github.com/coyote/coyote/collide"
-	"github.com/coyote/coyote/internal/stage"
+	"github.com/coyote/coyote/game"
 	"github.com/coyote/coyote/level"
 )
 
@@ -25,36 +24,32 @@ type Script struct {
 type Frame struct {
 	Tick   int
 	Input  coyote.Input
-	Events stage.Events
+	Events game.Events
 	// Hero is the character after the tick.
 	Hero coyote.Character
 }
 
 // Run yields a script's frames. Each range over it simulates them afresh, with
-// the same result, so that no frame has to be kept. It borrows the script's
-// level, and puts it back as it was.
+// the same result, so that no frame has to be kept. The script's level
+// is left as it was.
 type Run iter.Seq[Frame]
 
 // New returns the run that a script describes.
 func New(script Script) (Run, error) {
-	start, err := stage.New(script.Level, script.Tuning)
+	start, err := game.New(script.Level.Clone(), script.Tuning)
 	if err != nil {
 		return nil, err
 	}
+	start.Settings.FallKills = false // a script shows how far the fall goes
 	dt := time.Second / time.Duration(script.Hz)
 
 	return func(yield func(Frame) bool) {
-		var before collide.Snapshot
-		script.Level.World.Save(&before)
-		defer script.Level.World.Restore(&before)
-
-		game, hero := *start, *start.Hero
-		game.Hero = &hero
+		g := start.Clone()
 		player := newPlayer(script.Holds)
 		for tick := range script.Ticks {
 			in := player.input(tick)
-			events := game.Step(dt, in)
-			if !yield(Frame{Tick: tick, Input: in, Events: events, Hero: hero}) {
+			events := g.Step(dt, in)
+			if !yield(Frame{Tick: tick, Input: in, Events: events, Hero: *g.Hero}) {
 				return
 			}
 		}

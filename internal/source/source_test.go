@@ -45,7 +45,7 @@ func TestBundlePlaysTheSameAndHoldsNoPath(t *testing.T) {
 			t.Fatal(err)
 		}
 		bundle, _ := loaded.Bundle()
-		if text := fmt.Sprintf("%s", any(bundle)); strings.Contains(text, "secret") {
+		if text := fmt.Sprintf("%v %s", bundle, bundle.World); strings.Contains(text, "secret") {
 			t.Errorf("the bundle names the folder: %q", text)
 		}
 		again, err := bundle.Load()

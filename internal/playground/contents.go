@@ -6,10 +6,8 @@ import (
 	"sort"
 	"time"
 
-	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/internal/recording"
 	"github.com/coyote/coyote/internal/report"
-	"github.com/coyote/coyote/internal/stage"
 )
 
 // contents is what a replay must know of a recording before it has played it.
@@ -67,9 +65,4 @@ func survey(file io.ReadSeeker) (c contents, err error) {
 		return c, errors.Join(errors.New("there are no ticks to show"), c.end)
 	}
 	return c, nil
-}
-
-func recordedBeat(t *recording.Tick) beat {
-	events := stage.Events{Events: coyote.Events{Jump: t.Jump, DroppedThrough: t.DroppedThrough}, At: t.To}
-	return beat{dt: t.Dt, from: t.From, onFloor: t.OnFloor, pressed: t.In.Pressed, events: events}
 }

@@ -7,19 +7,21 @@ import (
 	"time"
 
 	"github.com/coyote/coyote/internal/press"
+	"github.com/coyote/coyote/jump"
 )
 
 // judge reads one row per letter: _ floor, . air, P press on the floor, p press
 // in the air, J and j the same with a jump, B a jump from the floor with no press.
-func judge(j press.Judge, hz int, rows string) []string {
+func judge(hz int, rows string) []string {
+	var j press.Classifier
 	var words []string
-	say := func(results []press.Result) {
+	say := func(results []press.Verdict) {
 		for _, r := range results {
 			words = append(words, r.String())
 		}
 	}
 	for i, c := range rows {
-		say(j.Add(press.Row{
+		say(j.AddRow(press.Row{
 			Time:    (time.Duration(i) * time.Second / time.Duration(hz)).Round(100 * time.Microsecond),
 			OnFloor: strings.ContainsRune("_PJB", c),
 			Pressed: strings.ContainsRune("PpJj", c),
@@ -52,7 +54,7 @@ func TestEachPressGetsItsVerdict(t *testing.T) {
 		{"jump with no press", "_B..", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			if got := strings.Join(judge(press.Judge{}, 60, c.rows), "|"); got != c.want {
+			if got := strings.Join(judge(60, c.rows), "|"); got != c.want {
 				t.Errorf("%s: got %q, want %q", c.rows, got, c.want)
 			}
 		})
@@ -68,7 +70,7 @@ func TestReachIsInclusive(t *testing.T) {
 			"p" + air(last-1) + "_": "missed: 300 ms early",
 			"p" + air(last) + "_":   "missed: in mid-air",
 		} {
-			if got := judge(press.Judge{}, hz, rows); !slices.Equal(got, []string{want}) {
+			if got := judge(hz, rows); !slices.Equal(got, []string{want}) {
 				t.Errorf("%d Hz, %s: got %q, want %q", hz, rows, got, want)
 			}
 		}
@@ -76,19 +78,24 @@ func TestReachIsInclusive(t *testing.T) {
 }
 
 func TestLongBufferKeepsAPressOpen(t *testing.T) {
-	got := judge(press.Judge{Buffer: time.Second}, 60, "p"+air(30)+"B")
-	if !slices.Equal(got, []string{"jumped in mid-air"}) {
-		t.Errorf("got %q", got)
+	var c press.Classifier
+	got := c.Add(press.Tick{Dt: time.Second, Pressed: true})
+	if got = append(got, c.Add(press.Tick{Dt: time.Second})...); len(got) > 0 {
+		t.Errorf("settled %v while the press was waiting", got)
+	}
+	got = c.Add(press.Tick{Dt: time.Second, Jump: jump.Result{From: jump.Ground}})
+	if len(got) != 1 || !got[0].Jumped {
+		t.Errorf("got %v, want a jump", got)
 	}
 }
 
 func TestMissIsSettledOnceOutOfReach(t *testing.T) {
-	var j press.Judge
-	j.Add(press.Row{Pressed: true})
-	if got := j.Add(press.Row{Time: press.Reach}); len(got) != 0 {
+	var j press.Classifier
+	j.AddRow(press.Row{Pressed: true})
+	if got := j.AddRow(press.Row{Time: press.Reach}); len(got) != 0 {
 		t.Errorf("settled %v while a landing could make it early", got)
 	}
-	if got := j.Add(press.Row{Time: press.Reach + time.Millisecond}); len(got) != 1 {
+	if got := j.AddRow(press.Row{Time: press.Reach + time.Millisecond}); len(got) != 1 {
 		t.Errorf("got %v, want one result", got)
 	}
 }
