@@ -2,12 +2,13 @@ package tunetext
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
+	"iter"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2/unstable"
+	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -38,66 +39,122 @@ func scan(name string, text []byte) (*document, error) {
 	}
 	d := &document{name: name, text: text, headers: map[string]int{}}
 
-	var p unstable.Parser
 	var section []string
-	for p.Reset(text); p.NextExpression(); {
-		if node := p.Expression(); node.Kind == unstable.KeyValue {
-			if err := d.add(section, node, false); err != nil {
-				return nil, err
-			}
-		} else {
-			var at int
-			section, at = keyOf(node)
-			d.headers[strings.Join(section, ".")] = at
+	for words := range statements(text) {
+		if err := d.check(words); err != nil {
+			return nil, err
+		}
+		if d.word(words[0]) == "[" {
+			section = keyOf(strings.Trim(d.between(words), "[]"))
+			d.headers[strings.Join(section, ".")] = words[0].from
+		} else if _, err := d.add(section, words, false); err != nil {
+			return nil, err
 		}
 	}
-	if bad, ok := errors.AsType[*unstable.ParserError](p.Error()); ok {
-		at := len(text)
-		if len(bad.Highlight) > 0 {
-			at = int(p.Range(bad.Highlight).Offset)
-		}
-		line := bytes.TrimSpace(text[bytes.LastIndexByte(text[:at], '\n')+1 : d.lineEnd(at)])
-		return nil, d.errorAt(at, fmt.Errorf(`%.60q is not TOML (%s); write lines such as height = 56.5 or coyote = "120ms"`, line, bad.Message))
-	}
-	return d, p.Error()
+	return d, nil
 }
 
-func (d *document) add(section []string, pair *unstable.Node, inline bool) error {
-	own, at := keyOf(pair)
-	path, value := slices.Concat(section, own), pair.Value()
-	e := entry{
-		key: strings.Join(path, "."), value: string(value.Data), dotted: len(own) > 1, inline: inline,
-		from: int(value.Raw.Offset), to: int(value.Raw.Offset + value.Raw.Length),
-	}
-	switch {
-	case value.Kind == unstable.InlineTable && !inline:
-		for pairs := value.Children(); pairs.Next(); {
-			if err := d.add(path, pairs.Node(), true); err != nil {
-				return err
+// The TOML library reads every key and value, but does not say where they stand.
+// So the text is cut into words, to find the start and the end of each.
+var wordPattern = regexp.MustCompile(`#.*|"""(?s:\\.|.)*?"{3,5}|'''(?s:.)*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|[^\s"'#=\[\]{},]+|[^ \t\r]`)
+
+// A span is a part of the text.
+type span struct{ from, to int }
+
+// statements yields the words of each header and each key with its value, without comments.
+func statements(text []byte) iter.Seq[[]span] {
+	return func(yield func([]span) bool) {
+		var words []span
+		depth := 0
+		for _, at := range wordPattern.FindAllIndex(text, -1) {
+			switch first := text[at[0]]; {
+			case first == '\n' && depth <= 0 && len(words) > 0:
+				if !yield(words) {
+					return
+				}
+				words = nil
+				continue
+			case first == '\n' || first == '#':
+				continue
+			case first == '[' || first == '{':
+				depth++
+			case first == ']' || first == '}':
+				depth--
 			}
+			words = append(words, span{at[0], at[1]})
 		}
-		return nil
-	case value.Kind == unstable.InlineTable || value.Kind == unstable.Array:
-		return d.errorAt(at, fmt.Errorf("%.64q holds several values; give it one", e.key))
-	case value.Kind == unstable.Integer || value.Kind == unstable.Float:
-		e.value = strings.ReplaceAll(e.value, "_", "")
+		if len(words) > 0 {
+			yield(words)
+		}
 	}
+}
+
+func (d *document) word(s span) string { return string(d.text[s.from:s.to]) }
+
+func (d *document) between(words []span) string {
+	return d.word(span{words[0].from, words[len(words)-1].to})
+}
+
+// check refuses a statement that is not TOML. Each is read by itself, so that a
+// section may be opened twice.
+func (d *document) check(words []span) error {
+	err := toml.Unmarshal([]byte(d.between(words)), new(map[string]any))
+	if err == nil {
+		return nil
+	}
+	at := words[0].from
+	return d.errorAt(at, fmt.Errorf(`%.60q is not TOML (%s); write lines such as height = 56.5 or coyote = "120ms"`,
+		bytes.TrimSpace(d.text[at:d.lineEnd(at)]), strings.TrimPrefix(err.Error(), "toml: ")))
+}
+
+// add takes a key and its value from the start of words, and returns the rest.
+func (d *document) add(section []string, words []span, inline bool) (rest []span, err error) {
+	equals := slices.IndexFunc(words, func(s span) bool { return d.word(s) == "=" })
+	own, at, rest := keyOf(d.between(words[:equals])), words[0].from, words[equals+1:]
+	path := slices.Concat(section, own)
+	e := entry{key: strings.Join(path, "."), dotted: len(own) > 1, inline: inline}
+	switch first := d.word(rest[0]); {
+	case first == "{" && !inline:
+		for len(rest) > 2 && err == nil { // rest starts with the brace or a comma
+			rest, err = d.add(path, rest[1:], true)
+		}
+		return nil, err
+	case first == "{" || first == "[":
+		return nil, d.errorAt(at, fmt.Errorf("%.64q holds several values; give it one", e.key))
+	}
+
+	end := slices.IndexFunc(rest, func(s span) bool { return d.word(s) == "," || d.word(s) == "}" })
+	if end < 0 {
+		end = len(rest)
+	}
+	e.from, e.to, e.value = rest[0].from, rest[end-1].to, valueOf(d.between(rest[:end]))
 	if first, ok := d.find(e.key); ok {
-		return d.errorAt(at, fmt.Errorf("%.64q is also set on line %d; keep one of the two", e.key, d.line(first.from)))
+		return nil, d.errorAt(at, fmt.Errorf("%.64q is also set on line %d; keep one of the two", e.key, d.line(first.from)))
 	}
 	d.entries = append(d.entries, e)
-	return nil
+	return rest[end:], nil
 }
 
-// keyOf returns the parts of a key in lower case, and where it starts.
-func keyOf(node *unstable.Node) (parts []string, at int) {
-	for key := node.Key(); key.Next(); {
-		if parts == nil {
-			at = int(key.Node().Raw.Offset)
+// keyOf returns the parts of a checked key, in lower case.
+func keyOf(text string) (parts []string) {
+	var table map[string]any
+	_ = toml.Unmarshal([]byte(text+"=0"), &table)
+	for table != nil {
+		for name, value := range table {
+			parts = append(parts, strings.ToLower(name))
+			table, _ = value.(map[string]any)
 		}
-		parts = append(parts, strings.ToLower(string(key.Node().Data)))
 	}
-	return parts, at
+	return parts
+}
+
+// valueOf returns a checked value as it is written, without quotes or underscores.
+func valueOf(text string) string {
+	var quoted struct{ V string }
+	if toml.Unmarshal([]byte("v="+text), &quoted) == nil {
+		return quoted.V
+	}
+	return strings.ReplaceAll(text, "_", "")
 }
 
 func (d *document) find(key string) (entry, bool) {
