@@ -36,7 +36,10 @@ func (f Field) Value(t Tuning) any {
 	}
 }
 
-// number is the setting in t, in f.Unit.
+// Number is the setting in t, in f.Unit. A switch is 0 or 1.
+func (f Field) Number(t Tuning) float64 { return f.number(&t) }
+
+// number takes a pointer so that a tuning in use is read without allocating.
 func (f Field) number(t *Tuning) float64 {
 	switch p := f.in(t).(type) {
 	case *float64:

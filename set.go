@@ -29,6 +29,20 @@ func (t *Tuning) Set(key, text string) error {
 // Validate returns an error that names the first bad setting and its remedy.
 func (t Tuning) Validate() error { return t.validate() }
 
+// ConflictError is what [Tuning.Validate] returns for a setting that
+// [Tuning.Set] accepts, but that cannot be played.
+type ConflictError struct {
+	Key     string // the setting
+	Limit   string // the key of the setting that it may not exceed; empty if there is none
+	Nearest string // a value for Key that would do, as text for Set
+
+	message string
+}
+
+func (e *ConflictError) Error() string { return e.message }
+
+const shortestFall = 10 * ms
+
 // validate takes a pointer so that checking a tuning in place does not allocate.
 func (t *Tuning) validate() error {
 	for i := range fields {
@@ -38,9 +52,11 @@ func (t *Tuning) validate() error {
 	}
 	switch j := &t.Jump; {
 	case j.MinHeight > j.Height:
-		return fmt.Errorf("jump.min_height is %v, above jump.height; use %v or less", j.MinHeight, j.Height)
-	case j.FallTime > 0 && j.FallTime < 10*ms:
-		return fmt.Errorf("jump.fall_time is %v; use 10ms or more, or 0 for the same gravity both ways", j.FallTime)
+		return &ConflictError{"jump.min_height", "jump.height", fmt.Sprint(j.Height),
+			fmt.Sprintf("jump.min_height is %v, above jump.height; use %v or less", j.MinHeight, j.Height)}
+	case j.FallTime > 0 && j.FallTime < shortestFall:
+		return &ConflictError{"jump.fall_time", "", shortestFall.String(),
+			fmt.Sprintf("jump.fall_time is %v; use %v or more, or 0 for the same gravity both ways", j.FallTime, shortestFall)}
 	}
 	return nil
 }

@@ -58,7 +58,7 @@ func binAt(tier int, p Vec) bin {
 
 // binFor returns the bin for a reach, and makes its tier look far enough for it.
 func (b *bins) binFor(reach Rect) bin {
-	size, n := reach.Max.Sub(reach.Min), 0
+	size, n := reach.Size(), 0
 	for n < tierCount-1 && (binSide(n) < size.X || binSide(n) < size.Y) {
 		n++
 	}
@@ -154,7 +154,7 @@ func scan(items []*item, r Rect, yield func(*item) bool) bool {
 // search is World.search for one tier.
 func (b *bins) search(tier int, r Rect, yield func(*item) bool) bool {
 	t := &b.tiers[tier]
-	size, side := r.Max.Sub(r.Min), binSide(tier)
+	size, side := r.Size(), binSide(tier)
 	from := r.Min.Sub(t.largest)
 	fewerBins := (size.X+side)*(size.Y+side) <= float64(len(t.items))*side*side
 	if !fewerBins || !(Rect{Vec{-edge, -edge}, Vec{edge, edge}}).holds(Rect{from, r.Max}) || size.X < 0 || size.Y < 0 {

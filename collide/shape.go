@@ -79,7 +79,7 @@ func newConvex(s Shape) (convex, error) {
 		return newPolygon(s)
 	}
 	s.Points = nil
-	switch size := s.Box.Max.Sub(s.Box.Min); {
+	switch size := s.Box.Size(); {
 	case !s.Box.Min.inRange() || !s.Box.Max.inRange():
 		return convex{}, fmt.Errorf("box is %v; keep coordinates within ±%.0f px", s.Box, limit)
 	case size.X < 0 || size.Y < 0 || size == Vec{}:

@@ -11,11 +11,14 @@ import (
 // Only Space jumps, which frees Up for ladders and doors.
 func ExampleControls_Input() {
 	controls := ebitenx.DefaultControls()
+	fmt.Println(controls.Jump.Keys)
 	controls.Jump.Keys = []ebiten.Key{ebiten.KeySpace}
 
 	in := controls.Input() // in each Update; here, no key is down
-	fmt.Println(in.Move, in.Pressed)
-	// Output: 0 false
+	fmt.Println(controls.Left.Keys, controls.Right.Keys, controls.Down.Keys, in.Pressed)
+	// Output:
+	// [Space Z W ArrowUp]
+	// [ArrowLeft A] [ArrowRight D] [ArrowDown S] false
 }
 
 // A game's other buttons work as jump does.

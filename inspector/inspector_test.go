@@ -69,7 +69,7 @@ func TestPressesAreToldInThePlaygroundsWords(t *testing.T) {
 	for _, p := range news.Presses {
 		got = append(got, p.Text)
 	}
-	if want := []string{"saved: 117 ms late", "missed: 133 ms late", "missed: in mid-air"}; !slices.Equal(got, want) {
+	if want := []string{"saved: 117 ms late", "missed: 133 ms late", "no jump: respawned"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 

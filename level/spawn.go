@@ -31,7 +31,7 @@ func (b *builder) findSpawn(all []thing, name string) error {
 				t := &all[i]
 				if t.object != nil && slices.ContainsFunc(clue.marks(t), func(m mark) bool { return clue.fits(m) && word.MatchString(m.key) }) {
 					box := t.object.Box
-					b.Spawn, b.HasSpawn = collide.Vec{X: (box.Min.X + box.Max.X) / 2, Y: box.Max.Y}, true
+					b.Spawn, b.HasSpawn = collide.Vec{X: box.Center().X, Y: box.Max.Y}, true
 					t.outlines = nil // whatever layer it is in, it must not be in the player's way
 					return nil
 				}
@@ -67,7 +67,7 @@ func (b *builder) guessSpawn() {
 		if s.Kind == collide.Sensor {
 			continue
 		}
-		feet := collide.Vec{X: float64((s.Box.Min.X + s.Box.Max.X) / 2), Y: s.Box.Min.Y}
+		feet := collide.Vec{X: s.Box.Center().X, Y: s.Box.Min.Y}
 		// Leftmost wins, then lowest; anything above the map's top edge comes last.
 		score := 1 + (b.Bounds.Max.X - feet.X) + float64((feet.Y-b.Bounds.Min.Y)/4)
 		if feet.Y-tile < b.source.Bounds.Min.Y {

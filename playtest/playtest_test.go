@@ -139,8 +139,13 @@ func TestEachVersionOpensWhole(t *testing.T) {
 		var replay recording.Replay
 		launches, ticks := 0, must(recording.NewReader(bytes.NewReader(file)))
 		for tick, err := ticks.Next(); err == nil; tick, err = ticks.Next() {
-			if _, _, err := replay.Play(tick); err != nil || tick.TickStart != replay.Hero.TickStart() {
-				t.Fatalf("%s: a tick began as %+v, and was read as %+v; error %v", name, replay.Hero.TickStart(), tick.TickStart, err)
+			_, _, err := replay.Play(tick)
+			want := replay.Hero.TickStart()
+			if want.Respawned && name == "testdata/v1.coyote" {
+				want.Grounded = tick.Grounded // it was written before the character felt for the floor
+			}
+			if err != nil || tick.TickStart != want {
+				t.Fatalf("%s: a tick began as %+v, and was read as %+v; error %v", name, want, tick.TickStart, err)
 			}
 			if tick.Launched {
 				launches++

@@ -106,8 +106,7 @@ func BoxOutline(r collide.Rect) Outline {
 func Around(points ...collide.Vec) collide.Rect {
 	r := collide.Rect{Min: points[0], Max: points[0]}
 	for _, p := range points[1:] {
-		r.Min = collide.Vec{X: min(r.Min.X, p.X), Y: min(r.Min.Y, p.Y)}
-		r.Max = collide.Vec{X: max(r.Max.X, p.X), Y: max(r.Max.Y, p.Y)}
+		r = r.Union(collide.Rect{Min: p, Max: p})
 	}
 	return r
 }

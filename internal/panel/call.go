@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/internal/explain"
 	"github.com/coyote/coyote/internal/tunetext"
 )
 
@@ -56,7 +57,7 @@ func (h *Hub) answer(route string, req request, s state) (any, error) {
 	case "describe":
 		return h.describe(s), nil
 	case "preview":
-		a, err := simulate(s.tuning, h.tick())
+		a, err := explain.Fly(s.tuning, h.tick())
 		return preview{a, append([]string{}, tunetext.Warnings(s.tuning)...)}, err
 	case "set":
 		return h.set(req, s)
@@ -110,8 +111,8 @@ type preset struct {
 }
 
 type preview struct {
-	Arcs     arcs     `json:"arcs"`
-	Warnings []string `json:"warnings"`
+	Arcs     explain.Arcs `json:"arcs"`
+	Warnings []string     `json:"warnings"`
 }
 
 // values are settings by key, each in its field's unit.
@@ -121,26 +122,22 @@ func (s *state) values(t coyote.Tuning) values {
 	v := values{}
 	for _, f := range fields {
 		if s.has(f) {
-			v[f.Key], _ = number(f, t)
+			v[f.Key] = f.Number(t)
 		}
 	}
 	return v
 }
 
-func number(f coyote.Field, t coyote.Tuning) (n float64, kind string) {
-	switch v := f.Value(t).(type) {
-	case float64:
-		return v, "number"
-	case time.Duration:
-		return millis(v), "number"
+// kindOf names the control that the page gives a setting.
+func kindOf(f coyote.Field) string {
+	switch f.Value(defaultTuning).(type) {
 	case int:
-		return float64(v), "count"
+		return "count"
 	case bool:
-		if v {
-			n = 1
-		}
+		return "switch"
+	default:
+		return "number"
 	}
-	return n, "switch"
 }
 
 func (h *Hub) describe(s state) description {
@@ -149,8 +146,8 @@ func (h *Hub) describe(s state) description {
 		if strings.HasPrefix(f.Unit, "px") {
 			f.Low, f.High = min(f.Low*h.scale, f.Max), min(f.High*h.scale, f.Max)
 		}
-		if _, kind := number(f, s.tuning); s.has(f) {
-			d.Fields = append(d.Fields, field{f.Key, kind, f.Unit, f.Help, f.Min, f.Max, f.Low, f.High})
+		if s.has(f) {
+			d.Fields = append(d.Fields, field{f.Key, kindOf(f), f.Unit, f.Help, f.Min, f.Max, f.Low, f.High})
 		}
 	}
 	for _, name := range coyote.Presets() {

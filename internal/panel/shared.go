@@ -5,9 +5,9 @@ import (
 	"maps"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/internal/tunetext"
 )
 
 var fields = coyote.Fields()
@@ -63,18 +63,18 @@ func (e edits) over(t coyote.Tuning) (coyote.Tuning, error) {
 	return t, nil
 }
 
-// onto is [edits.over] for a tuning that the edits were not made on. If the two
-// heights cross, the one not edited gives way, and is among the edits returned.
+// onto makes edits that were checked on their way in. A setting that conflicts
+// with them gives way, and is among the edits returned.
 func (e edits) onto(t coyote.Tuning) (coyote.Tuning, edits) {
-	t, _ = e.over(t) // each was checked on its way in
-	if t.Jump.MinHeight <= t.Jump.Height {
-		return t, e
-	}
-	e = maps.Clone(e)
-	if e["jump.height"] == "" {
-		t.Jump.Height, e["jump.height"] = t.Jump.MinHeight, fmt.Sprint(t.Jump.MinHeight)
-	} else {
-		t.Jump.MinHeight, e["jump.min_height"] = t.Jump.Height, fmt.Sprint(t.Jump.Height)
+	t, _ = e.over(t)
+	t, moved := tunetext.Resolve(t, func(key string) bool { return e[key] != "" })
+	if len(moved) > 0 {
+		all := edits{}
+		maps.Copy(all, e)
+		for _, key := range moved {
+			all[key] = tunetext.Text(t, key)
+		}
+		return t, all
 	}
 	return t, e
 }
@@ -110,7 +110,7 @@ func (s *sharedTuning) take() (coyote.Tuning, bool) {
 // merged is the game's tuning with the edits that it has yet to take.
 func (s *sharedTuning) merged() coyote.Tuning {
 	t, _ := s.edits.over(s.state.tuning) // each was checked on its way in
-	t.Jump.MinHeight = min(t.Jump.MinHeight, t.Jump.Height)
+	t, _ = tunetext.Resolve(t, func(string) bool { return false })
 	return t
 }
 
@@ -149,30 +149,28 @@ func (s *sharedTuning) set(key, text string) (made edits, note string, err error
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	e, was := edits{key: text}, s.merged()
-	// Once the two heights have parted, the game has chosen another value itself.
-	if key == s.lastKey && was.Jump.MinHeight == was.Jump.Height {
-		maps.Copy(e, s.pushed)
+	for other, before := range s.pushed {
+		// Once the two have parted, the game has chosen another value itself.
+		if key == s.lastKey && tunetext.Text(was, other) == tunetext.Text(was, key) {
+			e[other] = before
+		}
 	}
-	t, err := e.over(was)
+	asked, err := e.over(was)
 	if err != nil {
 		return nil, "", err
 	}
 
-	const shortestFall = 10 * time.Millisecond
-	var pushed edits
-	switch j := t.Jump; {
-	case j.MinHeight > j.Height && key == "jump.min_height":
-		pushed, e["jump.height"] = edits{"jump.height": fmt.Sprint(j.Height)}, text
-		note = "Height rose too: a tap cannot go higher than a full jump."
-	case j.MinHeight > j.Height:
-		pushed, e["jump.min_height"] = edits{"jump.min_height": fmt.Sprint(j.MinHeight)}, fmt.Sprint(j.Height)
-		note = "Min height fell too: a tap cannot go higher than a full jump."
-	case j.FallTime > 0 && j.FallTime < shortestFall:
-		e["jump.fall_time"] = shortestFall.String()
-		if was.Jump.FallTime == shortestFall { // or the arrow keys could never reach 0
-			e["jump.fall_time"] = "0"
+	pushed := edits{}
+	t, moved := tunetext.Resolve(asked, func(edited string) bool { return edited == key })
+	for _, other := range moved {
+		e[other] = tunetext.Text(t, other)
+		if other != key {
+			pushed[other], note = tunetext.Text(asked, other), fmt.Sprintf("%s moved too: %s does not allow its old value.", other, key)
+			continue
 		}
-		note = "Fall time is 0, or at least 10 ms."
+		if note = fmt.Sprintf("%s is 0, or at least %s.", key, e[key]); e[key] == tunetext.Text(was, key) {
+			e[key] = "0" // or the arrow keys could never cross the gap
+		}
 	}
 
 	if s.edits == nil {

@@ -39,7 +39,7 @@ type Picture struct {
 
 // Draw shows an area of the world at a scale, or smaller if that would be too large.
 func Draw(w *collide.World, area collide.Rect, scale float64) *Picture {
-	size := area.Max.Sub(area.Min)
+	size := area.Size()
 	scale = min(scale, maxSide/max(size.X, size.Y), math.Sqrt(maxPixels/(size.X*size.Y)))
 	pixels := func(px float64) int { return max(1, int(math.Round(px*scale))) }
 	p := &Picture{RGBA: image.NewRGBA(image.Rect(0, 0, pixels(size.X), pixels(size.Y))), Area: area, Scale: scale}
@@ -106,8 +106,7 @@ func Extent(w *collide.World) (box collide.Rect, ok bool) {
 		if !ok {
 			box, ok = s.Box, true
 		}
-		box.Min = collide.Vec{X: min(box.Min.X, s.Box.Min.X), Y: min(box.Min.Y, s.Box.Min.Y)}
-		box.Max = collide.Vec{X: max(box.Max.X, s.Box.Max.X), Y: max(box.Max.Y, s.Box.Max.Y)}
+		box = box.Union(s.Box)
 	}
 	return box, ok
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/internal/tunetext"
 )
 
 // choice is a tuning that the player can switch to.
@@ -109,13 +110,8 @@ func (t *tunings) reload(given coyote.Tuning, inFile []Setting) (held []Setting)
 			changes = append(changes, s)
 		}
 	}
-	playing = apply(playing, changes)
 	// The file's height and an unsaved one may not go together. The file's wins.
-	if j := &playing.Jump; hasKey(changes, "jump.height") {
-		j.MinHeight = min(j.MinHeight, j.Height)
-	} else {
-		j.Height = max(j.MinHeight, j.Height)
-	}
+	playing, _ = tunetext.Resolve(apply(playing, changes), func(key string) bool { return hasKey(changes, key) })
 
 	if t.chosen > t.given {
 		t.all[t.chosen].Tuning = playing

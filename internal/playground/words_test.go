@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/internal/panel"
 	"github.com/coyote/coyote/internal/report"
 	"github.com/coyote/coyote/level"

@@ -155,11 +155,10 @@ func (m *levelMap) draw() (err error) {
 		area = collide.Rect{Min: m.Spots[0].At, Max: m.Spots[0].At}
 	}
 	for _, s := range m.Spots { // a press can be well above the highest floor, or past the last
-		area.Min = collide.Vec{X: min(area.Min.X, s.At.X), Y: min(area.Min.Y, s.At.Y)}
-		area.Max = collide.Vec{X: max(area.Max.X, s.At.X), Y: max(area.Max.Y, s.At.Y)}
+		area = area.Union(collide.Rect{Min: s.At, Max: s.At})
 	}
 	// The margin has room for a whole spot, however small the level is drawn.
-	size := area.Max.Sub(area.Min)
+	size := area.Size()
 	scale := min((mapWidth-2*biggest)/(size.X+2*border), (mapHeight-2*biggest)/(size.Y+2*border), 3)
 	margin := collide.Vec{X: 1, Y: 1}.Scale(border + biggest/scale)
 	m.Whole, err = m.drawArea(&world, collide.Rect{Min: area.Min.Sub(margin), Max: area.Max.Add(margin)}, scale, "The whole level")

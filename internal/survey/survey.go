@@ -87,7 +87,7 @@ func WriteText(w io.Writer, lvl *level.Level) error {
 		holds := tally(part{l.Cells, plural(l.Cells, "cell")}, part{l.Objects, plural(l.Objects, "object")})
 		fmt.Fprintf(out, "%s\t%s\t%v\t%s\n", shown(l.Name), cmp.Or(holds, "nothing"), countsOf(l), cmp.Or(l.Why, "-"))
 	}
-	size := lvl.Bounds.Max.Sub(lvl.Bounds.Min)
+	size := lvl.Bounds.Size()
 	fmt.Fprintf(out, "\nCollision:\t%v\n", countsOf(lvl.Layers...))
 	fmt.Fprintf(out, "Size:\t%.8g x %.8g px from %.8g, %.8g, in tiles of %g px\n", size.X, size.Y, lvl.Bounds.Min.X, lvl.Bounds.Min.Y, lvl.TileSize)
 	if lvl.HasSpawn {

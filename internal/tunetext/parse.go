@@ -2,6 +2,7 @@
 package tunetext
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -56,9 +57,11 @@ func (d *document) tuning(t coyote.Tuning, scale float64) (coyote.Tuning, error)
 		}
 	}
 	if err := t.Validate(); err != nil {
-		for _, e := range d.entries {
-			if strings.Contains(err.Error(), e.key) {
-				return coyote.Tuning{}, d.errorAt(e.from, err)
+		if c, ok := errors.AsType[*coyote.ConflictError](err); ok {
+			for _, e := range d.entries {
+				if e.key == c.Key || e.key == c.Limit {
+					return coyote.Tuning{}, d.errorAt(e.from, err)
+				}
 			}
 		}
 		return coyote.Tuning{}, fmt.Errorf("%s: %w", d.name, err)

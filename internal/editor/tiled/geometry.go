@@ -57,7 +57,7 @@ func (r *reader) mapped(o editor.Outline, to mapping) (editor.Outline, error) {
 func (o *object) outline() editor.Outline {
 	size := collide.Vec{X: o.Width, Y: o.Height}
 	box := editor.Around(collide.Vec{}, size)
-	half := box.Max.Sub(box.Min).Scale(0.5)
+	half := box.Size().Scale(0.5)
 	switch {
 	case o.Polygon != nil && len(*o.Polygon) > 0:
 		return editor.Outline{Points: *o.Polygon, Open: len(*o.Polygon) < 3}
@@ -86,7 +86,7 @@ func rounded(box collide.Rect, radius collide.Vec) editor.Outline {
 		sides++
 	}
 	middle := box.Min.Add(box.Max).Scale(0.5)
-	straight := box.Max.Sub(box.Min).Scale(0.5).Sub(radius) // half of each straight side
+	straight := box.Size().Scale(0.5).Sub(radius) // half of each straight side
 	var ring []collide.Vec
 	for quarter, side := range [4]collide.Vec{{X: 1, Y: 1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}} {
 		centre := middle.Add(times(side, straight))
