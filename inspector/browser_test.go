@@ -18,7 +18,7 @@ import (
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/inspector"
-	"github.com/coyote/coyote/internal/browsertest"
+	"github.com/coyote/coyote/internal/repotest/browsertest"
 	"github.com/coyote/coyote/jump"
 	"github.com/coyote/coyote/tunefile"
 )

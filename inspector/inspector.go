@@ -17,8 +17,8 @@ import (
 	"time"
 
 	"github.com/coyote/coyote"
-	"github.com/coyote/coyote/internal/panel"
-	"github.com/coyote/coyote/internal/panel/serve"
+	"github.com/coyote/coyote/internal/inspect/panel"
+	"github.com/coyote/coyote/internal/inspect/serve"
 	"github.com/coyote/coyote/jump"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/inspector"
-	"github.com/coyote/coyote/internal/browsertest"
+	"github.com/coyote/coyote/internal/repotest/browsertest"
 )
 
 // catchesUp waits until the timeline shows the game's last tick.

@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/coyote/coyote/collide"
-	"github.com/coyote/coyote/internal/editor"
+	"github.com/coyote/coyote/internal/maps/editor"
 )
 
 // blockSide is how many cells wide a block of an infinite map is. The chunks

@@ -14,7 +14,7 @@ import (
 	"io/fs"
 
 	"github.com/coyote/coyote/collide"
-	"github.com/coyote/coyote/internal/editor"
+	"github.com/coyote/coyote/internal/maps/editor"
 )
 
 // Tags of a level's sensors, for [collide.World.Touches]. Sensors block

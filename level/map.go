@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/coyote/coyote/collide"
-	"github.com/coyote/coyote/internal/editor"
+	"github.com/coyote/coyote/internal/maps/editor"
 )
 
 // maxPieces bounds the convex shapes that a map's outlines are cut into.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/coyote/coyote/internal/editor"
-	"github.com/coyote/coyote/internal/editor/ldtk"
-	"github.com/coyote/coyote/internal/editor/tiled"
+	"github.com/coyote/coyote/internal/maps/editor"
+	"github.com/coyote/coyote/internal/maps/ldtk"
+	"github.com/coyote/coyote/internal/maps/tiled"
 )
 
 // Options says outright what is what in a Tiled or LDtk map. A name may be that

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/coyote/coyote/internal/editor"
+	"github.com/coyote/coyote/internal/maps/editor"
 )
 
 // A role is what something in a map is taken as. Of two, the later one wins:

@@ -3,7 +3,7 @@ package level
 import (
 	"slices"
 
-	"github.com/coyote/coyote/internal/editor"
+	"github.com/coyote/coyote/internal/maps/editor"
 )
 
 // A thing is one object, or every cell of a layer that holds one tile.

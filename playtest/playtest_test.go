@@ -16,7 +16,7 @@ import (
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
-	"github.com/coyote/coyote/internal/recording"
+	"github.com/coyote/coyote/internal/analysis/recording"
 	"github.com/coyote/coyote/jump"
 	"github.com/coyote/coyote/level"
 	"github.com/coyote/coyote/playtest"

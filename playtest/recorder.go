@@ -20,7 +20,7 @@ import (
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
-	"github.com/coyote/coyote/internal/recording"
+	"github.com/coyote/coyote/internal/analysis/recording"
 )
 
 // Recorder records one character's run.

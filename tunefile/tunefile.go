@@ -16,7 +16,7 @@ import (
 	"cmp"
 
 	"github.com/coyote/coyote"
-	"github.com/coyote/coyote/internal/tunetext"
+	"github.com/coyote/coyote/internal/tuning/tunetext"
 )
 
 // Options fit the presets to a game. The package's functions use the zero value.

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/coyote/coyote"
-	"github.com/coyote/coyote/internal/watch"
+	"github.com/coyote/coyote/internal/files/watch"
 )
 
 // Watcher follows a tuning file as it is saved.

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/coyote/coyote"
-	"github.com/coyote/coyote/internal/source"
-	"github.com/coyote/coyote/internal/tunetext"
+	"github.com/coyote/coyote/internal/playground/source"
+	"github.com/coyote/coyote/internal/tuning/tunetext"
 	"github.com/coyote/coyote/level"
 )
 

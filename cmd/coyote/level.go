@@ -10,8 +10,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/coyote/coyote/internal/safefile"
-	"github.com/coyote/coyote/internal/survey"
+	"github.com/coyote/coyote/internal/files/safefile"
+	"github.com/coyote/coyote/internal/maps/survey"
 )
 
 type levelCommand struct {

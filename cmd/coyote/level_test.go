@@ -15,9 +15,9 @@ import (
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/game"
-	"github.com/coyote/coyote/internal/picture"
+	"github.com/coyote/coyote/internal/maps/picture"
 	"github.com/coyote/coyote/internal/playground"
-	"github.com/coyote/coyote/internal/source"
+	"github.com/coyote/coyote/internal/playground/source"
 	"github.com/coyote/coyote/playtest"
 )
 

@@ -8,10 +8,10 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/coyote/coyote/internal/panel"
-	"github.com/coyote/coyote/internal/panel/serve"
+	"github.com/coyote/coyote/internal/inspect/panel"
+	"github.com/coyote/coyote/internal/inspect/serve"
 	"github.com/coyote/coyote/internal/playground"
-	"github.com/coyote/coyote/internal/source"
+	"github.com/coyote/coyote/internal/playground/source"
 	"github.com/coyote/coyote/playtest"
 )
 

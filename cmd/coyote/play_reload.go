@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/coyote/coyote/internal/playground"
-	"github.com/coyote/coyote/internal/source"
+	"github.com/coyote/coyote/internal/playground/source"
 	"github.com/coyote/coyote/level"
 )
 

@@ -11,9 +11,9 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/coyote/coyote/internal/panel/serve"
-	"github.com/coyote/coyote/internal/source"
-	"github.com/coyote/coyote/internal/web"
+	"github.com/coyote/coyote/internal/inspect/serve"
+	"github.com/coyote/coyote/internal/playground/source"
+	"github.com/coyote/coyote/internal/playground/web"
 )
 
 // buildWasm is a variable so that tests can share one build.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/coyote/coyote/internal/analysis/recording"
 	"github.com/coyote/coyote/internal/playground"
-	"github.com/coyote/coyote/internal/recording"
 )
 
 type replayCommand struct {

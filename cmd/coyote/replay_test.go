@@ -10,7 +10,7 @@ import (
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
-	"github.com/coyote/coyote/internal/recording"
+	"github.com/coyote/coyote/internal/analysis/recording"
 )
 
 const keptRecording = "../../playtest/testdata/v1.coyote"

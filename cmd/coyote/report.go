@@ -14,9 +14,9 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/coyote/coyote/internal/report"
-	"github.com/coyote/coyote/internal/reportpage"
-	"github.com/coyote/coyote/internal/safefile"
+	"github.com/coyote/coyote/internal/analysis/report"
+	"github.com/coyote/coyote/internal/analysis/reportpage"
+	"github.com/coyote/coyote/internal/files/safefile"
 )
 
 type reportCommand struct {

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/coyote/coyote"
-	"github.com/coyote/coyote/internal/report"
-	"github.com/coyote/coyote/internal/tunetext"
+	"github.com/coyote/coyote/internal/analysis/report"
+	"github.com/coyote/coyote/internal/tuning/tunetext"
 )
 
 // saveWindows sets the advised windows in a tuning file. It leaves alone

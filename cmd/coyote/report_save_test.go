@@ -8,8 +8,8 @@ import (
 
 func TestSaveNeverShortensAWindow(t *testing.T) {
 	const (
-		strict    = "../../examples/playtest/simulated.csv"                   // needs 100 ms and 84 ms
-		forgiving = "../../internal/report/testdata/already-forgiving.coyote" // has 120 ms, and needs less
+		strict    = "../../examples/playtest/simulated.csv"                            // needs 100 ms and 84 ms
+		forgiving = "../../internal/analysis/report/testdata/already-forgiving.coyote" // has 120 ms, and needs less
 	)
 	windows := func(coyote, buffer string) string {
 		return "[jump]\ncoyote = \"" + coyote + "\"\nbuffer = \"" + buffer + "\"\n"

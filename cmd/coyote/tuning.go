@@ -5,8 +5,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/coyote/coyote/internal/explain"
-	"github.com/coyote/coyote/internal/tunetext"
+	"github.com/coyote/coyote/internal/tuning/explain"
+	"github.com/coyote/coyote/internal/tuning/tunetext"
 )
 
 type tuningCommand struct {

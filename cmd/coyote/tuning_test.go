@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/coyote/coyote"
-	"github.com/coyote/coyote/internal/tunetext"
+	"github.com/coyote/coyote/internal/tuning/tunetext"
 )
 
 func TestPresetFileAndSetApplyInThatOrder(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/coyote/coyote/internal/browsertest"
+	"github.com/coyote/coyote/internal/repotest/browsertest"
 )
 
 // step is a ledge one tile above a long floor.

@@ -9,7 +9,7 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 
-	"github.com/coyote/coyote/internal/browsertest"
+	"github.com/coyote/coyote/internal/repotest/browsertest"
 )
 
 func TestRecordingDownloadedFromTheBrowserVerifiesOnTheDesktop(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
-	"github.com/coyote/coyote/internal/browsertest"
+	"github.com/coyote/coyote/internal/repotest/browsertest"
 )
 
 const (

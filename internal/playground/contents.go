@@ -6,8 +6,8 @@ import (
 	"sort"
 	"time"
 
-	"github.com/coyote/coyote/internal/recording"
-	"github.com/coyote/coyote/internal/report"
+	"github.com/coyote/coyote/internal/analysis/recording"
+	"github.com/coyote/coyote/internal/analysis/report"
 )
 
 // contents is what a replay must know of a recording before it has played it.

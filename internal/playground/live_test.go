@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/coyote/coyote"
-	"github.com/coyote/coyote/internal/panel"
+	"github.com/coyote/coyote/internal/inspect/panel"
 	"github.com/coyote/coyote/level"
 )
 

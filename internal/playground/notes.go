@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/coyote/coyote/internal/course"
-	"github.com/coyote/coyote/internal/press"
+	"github.com/coyote/coyote/internal/analysis/press"
+	"github.com/coyote/coyote/internal/playground/course"
 )
 
 var (

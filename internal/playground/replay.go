@@ -8,7 +8,7 @@ import (
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/game"
-	"github.com/coyote/coyote/internal/recording"
+	"github.com/coyote/coyote/internal/analysis/recording"
 	"github.com/coyote/coyote/level"
 )
 

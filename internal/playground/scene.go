@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/coyote/coyote/game"
-	"github.com/coyote/coyote/internal/course"
-	"github.com/coyote/coyote/internal/press"
+	"github.com/coyote/coyote/internal/analysis/press"
+	"github.com/coyote/coyote/internal/playground/course"
 )
 
 // slowdown is how many times longer a tick takes in slow motion.

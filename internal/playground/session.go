@@ -8,8 +8,8 @@ import (
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/game"
-	"github.com/coyote/coyote/internal/course"
-	"github.com/coyote/coyote/internal/press"
+	"github.com/coyote/coyote/internal/analysis/press"
+	"github.com/coyote/coyote/internal/playground/course"
 )
 
 // action is something the player asks of the playground rather than the hero.

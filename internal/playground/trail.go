@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/coyote/coyote/internal/press"
+	"github.com/coyote/coyote/internal/analysis/press"
 )
 
 const (

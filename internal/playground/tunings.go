@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/coyote/coyote"
-	"github.com/coyote/coyote/internal/tunetext"
+	"github.com/coyote/coyote/internal/tuning/tunetext"
 )
 
 // choice is a tuning that the player can switch to.

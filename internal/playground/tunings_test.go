@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/coyote/coyote"
-	"github.com/coyote/coyote/internal/panel"
+	"github.com/coyote/coyote/internal/inspect/panel"
 )
 
 // with returns the default tuning with changes, given as key and value in turn.

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coyote/coyote/internal/panel"
-	"github.com/coyote/coyote/internal/report"
+	"github.com/coyote/coyote/internal/analysis/report"
+	"github.com/coyote/coyote/internal/inspect/panel"
 	"github.com/coyote/coyote/level"
 )
 

@@ -25,11 +25,11 @@ func onlyIn(t *testing.T, calls, instead string, files ...string) {
 
 func TestThereIsOneWayToStartAServer(t *testing.T) {
 	onlyIn(t, `\b(net|tls)\.Listen\w*|\bhttp\.(ListenAndServe\w*|Serve|ServeTLS|Server)\b|\bhttptest\.New\w*Server`,
-		"serve.Listen, which adds the guard", "internal/panel/serve/serve.go")
+		"serve.Listen, which adds the guard", "internal/inspect/serve/serve.go")
 }
 
 func TestThereIsOneWayToReplaceAFile(t *testing.T) {
 	onlyIn(t, `\bos\.(WriteFile|Create|OpenFile|Rename|Truncate)\b|\batomicwriter\.`, "safefile.Write",
-		"internal/safefile/safefile.go",
+		"internal/files/safefile/safefile.go",
 		"playtest/async.go") // which makes only new files
 }

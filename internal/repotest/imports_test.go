@@ -82,13 +82,13 @@ func TestLevelsKnowNothingOfCharacters(t *testing.T) {
 }
 
 func TestOnlyPackagesThatDrawDependOnEbitengine(t *testing.T) {
-	drawing := []string{"./ebitenx", "./internal/playground", "./examples", "./cmd"}
+	drawing := []string{"./ebitenx", "./internal/playground", "./internal/playground/wasm"}
 	for folder, list := range imports(t) {
-		if within(folder, drawing...) {
+		if slices.Contains(drawing, folder) || within(folder, "./examples", "./cmd") {
 			continue
 		}
 		for _, pkg := range list {
-			if within(pkg, ebitengine) || within(pkg, drawing...) {
+			if within(pkg, ebitengine) || slices.Contains(drawing, pkg) {
 				t.Errorf("%s must not import %s: only %v may depend on Ebitengine", folder, pkg, drawing)
 			}
 		}

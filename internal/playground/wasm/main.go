@@ -1,6 +1,6 @@
 //go:build js && wasm
 
-// Wasm is the playground as a browser runs it. The page in internal/web starts
+// Wasm is the playground as a browser runs it. The page in internal/playground/web starts
 // it, and offers it the global object "coyote".
 package main
 
@@ -11,9 +11,9 @@ import (
 	"os"
 	"syscall/js"
 
-	"github.com/coyote/coyote/internal/panel"
+	"github.com/coyote/coyote/internal/inspect/panel"
 	"github.com/coyote/coyote/internal/playground"
-	"github.com/coyote/coyote/internal/source"
+	"github.com/coyote/coyote/internal/playground/source"
 	"github.com/coyote/coyote/playtest"
 )
 

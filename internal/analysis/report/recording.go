@@ -1,0 +1,74 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/internal/analysis/press"
+	"github.com/coyote/coyote/internal/analysis/presslog"
+	"github.com/coyote/coyote/internal/analysis/recording"
+)
+
+// follower passes on a recording's ticks, and adds what only a recording knows.
+type follower struct {
+	*run
+	now    time.Duration
+	level  int32
+	tuning coyote.JumpTuning
+}
+
+func (r *run) readRecording(file io.Reader, levels bool) error {
+	ticks, err := recording.NewReader(file)
+	if err != nil {
+		return fmt.Errorf("%s: %w", r.Name, err)
+	}
+	f := follower{run: r, level: NoLevel}
+	for {
+		t, err := ticks.Next()
+		switch {
+		case errors.Is(err, recording.ErrCut) || errors.Is(err, recording.ErrDamaged):
+			r.Warning = fmt.Sprintf("%v; counted up to there", err)
+			return nil
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return fmt.Errorf("%s: %w", r.Name, err)
+		}
+		if t.NewWorld && levels {
+			f.level = r.enter(t.Changes, f.now)
+		}
+		f.follow(t)
+	}
+}
+
+// Presses judges a recording as a report does, as far as it can be read.
+func Presses(ticks *recording.Reader) []Press {
+	f := follower{run: &run{File: File{Recording: true}}, level: NoLevel}
+	for t, err := ticks.Next(); err == nil; t, err = ticks.Next() {
+		f.follow(t)
+	}
+	f.finish()
+	return f.Presses
+}
+
+func (f *follower) follow(t *recording.Tick) {
+	f.print.addTick(t)
+	f.note(presslog.Row{Row: press.Row{Time: f.now + t.Dt, OnFloor: t.Grounded, Pressed: t.In.Pressed, Jumped: t.Jump.Jumped()}})
+	if t.Hero != nil {
+		f.tuning = t.Hero.Tuning().Jump
+	}
+	if t.In.Pressed {
+		p := Press{X: float32(t.From.X), Y: float32(t.From.Y), Level: f.level}
+		if t.Foreign {
+			p.Level = NoLevel
+		}
+		f.Presses = append(f.Presses, p)
+		f.coyote = f.coyote.and(Current{Source: Known, Window: f.tuning.Coyote})
+		f.buffer = f.buffer.and(Current{Source: Known, Window: f.tuning.Buffer})
+	}
+	f.settle(f.classifier.Add(t.Press(f.now)))
+	f.now += t.Dt
+}

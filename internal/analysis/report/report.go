@@ -1,0 +1,173 @@
+// Package report explains the missed jumps in recordings and press logs,
+// and recommends the windows that would save them.
+package report
+
+import (
+	"slices"
+	"time"
+
+	"github.com/coyote/coyote/internal/analysis/press"
+)
+
+// Longest is the longest window recommended: beyond it, forgiveness feels like cheating.
+const Longest = 150 * time.Millisecond
+
+// Report is what a playtest showed. Its sentences are plain text.
+type Report struct {
+	Headline string   // the answer
+	Bug      string   // calls out presses ignored on the floor; empty if there were none
+	Notes    []string // what else the reader should know about the figures
+	Warnings []string // about the input: files cut short, damaged, repeated or skipped
+
+	Share  float64 // of late and of early presses that a recommendation covers, up to 1
+	Counts Counts
+	Coyote Side // late presses
+	Buffer Side // early presses
+
+	Inputs []string // every file that was named or found, counted or not
+	Files  []File
+	Levels []Level // only if asked for
+}
+
+// Counts is a number of presses for each [Outcome], which is its index.
+type Counts [outcomes]int
+
+// Presses is the number of all presses.
+func (c Counts) Presses() (n int) {
+	for _, count := range c {
+		n += count
+	}
+	return n
+}
+
+// Missed is the number of near misses that did not jump.
+func (c Counts) Missed() int { return c[MissedLate] + c[MissedEarly] }
+
+// Side is one window and the presses that bear on it.
+type Side struct {
+	Samples []Sample // shortest first
+	Curve   []Point  // from a window of zero to press.Reach, a point a tick
+	Current Current
+	Advice  *Advice // nil if there are too few samples
+	Summary string  // a sentence: the advice and how sure it is, or why there is none
+}
+
+// Sample is one attempt to jump that came late or early, saved or not.
+type Sample struct {
+	By     time.Duration
+	Jumped bool
+}
+
+// Point is what a window of one length would do.
+type Point struct {
+	Window  time.Duration
+	Covered int // of the side's samples
+	Saved   int // of those that did not jump
+}
+
+// Current is the window that the game had.
+type Current struct {
+	Source  Source
+	Window  time.Duration // the longest, if Mixed; zero if Unknown
+	AtLeast bool          // Window is only the furthest press that a log shows it forgave
+}
+
+// Source is how a current window was learnt.
+type Source uint8
+
+// The sources of a current window.
+const (
+	Unknown  Source = iota // the presses do not show it
+	Known                  // from the tuning in the recordings
+	Inferred               // from which presses jumped
+	Mixed                  // there was more than one
+)
+
+// String returns the name that reports use, such as "inferred".
+func (s Source) String() string { return [...]string{"unknown", "known", "inferred", "mixed"}[s] }
+
+// Advice is the shortest window that covers the share, and whether to change to it.
+type Advice struct {
+	Point
+	Keep   bool // the game's own window is as long, or may be: leave it
+	Capped bool // the share needs more than Longest, and the window stops there
+
+	// With 95% confidence, the window that covers the share of all such presses
+	// lies from Low to High. High is press.Reach if the samples cannot bound it.
+	Low, High time.Duration
+}
+
+// File is one recording or press log.
+type File struct {
+	Name      string
+	Recording bool
+	Length    time.Duration // of play
+	Tick      time.Duration // the mean time step
+	Counts    Counts
+	Presses   []Press // in order
+	Warning   string  // what was left out or looks wrong; empty for a clean file
+
+	restarts []int // for each run of a log after the first, the presses before it
+}
+
+// runOf is the run, from 0, that holds the press at index i.
+func (f *File) runOf(i int) int {
+	run, _ := slices.BinarySearch(f.restarts, i+1)
+	return run
+}
+
+// Level is a world that was played in.
+type Level struct {
+	World   []byte        // for ApplyChanges on an empty collide.World
+	File    string        // the first recording that has it
+	Number  int           // from 1, in the order in which File enters its levels
+	Entered time.Duration // when File first does
+}
+
+// Press is one press of the jump button.
+type Press struct {
+	press.Verdict
+	X, Y    float32 // the feet, in px, if its file is a recording
+	Level   int32   // an index into Report.Levels, or NoLevel
+	Outcome Outcome
+}
+
+// NoLevel is the level of a press whose world is not kept.
+const NoLevel = -1
+
+// Outcome is what a press means for the windows.
+type Outcome uint8
+
+// The outcomes. Those from SavedLate to MissedEarly are the samples.
+const (
+	OnTime      Outcome = iota // jumped from the floor
+	SavedLate                  // jumped thanks to coyote time
+	SavedEarly                 // jumped thanks to the buffer
+	MissedLate                 // a near miss after a ledge
+	MissedEarly                // a near miss before a landing
+	Ignored                    // on the floor, yet no jump: a bug in the game
+	Mashed                     // one of a burst, and not the attempt itself
+	AirJump                    // jumped in the air or off a wall
+	MidAir                     // no jump, and too far from the floor to be a near miss
+	Other                      // a drop through a platform, or overruled by a launch, respawn or hit-stop
+	outcomes
+)
+
+// Missed reports whether the press was a near miss that did not jump.
+func (o Outcome) Missed() bool { return o == MissedLate || o == MissedEarly }
+
+// String returns the name that JSON uses, such as "missed_late".
+func (o Outcome) String() string {
+	return [outcomes]string{
+		"on_time", "saved_late", "saved_early", "missed_late", "missed_early",
+		"ignored", "mashed", "air_jump", "mid_air", "other",
+	}[o]
+}
+
+// Label says in a few words what became of such presses.
+func (o Outcome) Label() string {
+	return [outcomes]string{
+		"on time", "late, saved", "early, saved", "late, missed", "early, missed",
+		"ignored on the floor", "mashed", "air or wall jump", "in mid-air", "drop-through or overruled",
+	}[o]
+}

@@ -1,0 +1,76 @@
+// Package reportpage writes a playtest report as one HTML page that needs no
+// other file, no network and no script.
+package reportpage
+
+import (
+	_ "embed"
+	"fmt"
+	"html/template"
+	"io"
+	"time"
+
+	"github.com/coyote/coyote/internal/analysis/report"
+)
+
+var (
+	//go:embed page.html
+	pageText string
+	//go:embed page.css
+	style string
+
+	// The template escapes whatever comes from users, such as file names.
+	page = template.Must(template.New("page").Funcs(template.FuncMap{
+		"style":   func() template.CSS { return template.CSS(style) },
+		"seconds": func(d time.Duration) time.Duration { return d.Round(time.Second) },
+		"px":      func(x float64) string { return fmt.Sprintf("%.1f", x) },
+	}).Parse(pageText))
+)
+
+type view struct {
+	*report.Report
+	Outcomes []outcome
+	Sides    []side
+	Rows     []row
+	Maps     []*levelMap
+	Unmapped string // why the maps show fewer misses than the headline; empty if they show all
+}
+
+type outcome struct {
+	Name, Label string
+	Count       int
+}
+
+type side struct {
+	Name, Title, Way, Summary string
+	Histogram, Curve          chart
+}
+
+type row struct {
+	report.File
+	Presses, Saved, Late, Early, Ignored int
+}
+
+// Write writes the page.
+func Write(w io.Writer, r *report.Report) error {
+	v := view{Report: r}
+	for i, count := range r.Counts {
+		if o := report.Outcome(i); count > 0 {
+			v.Outcomes = append(v.Outcomes, outcome{o.String(), o.Label(), count})
+		}
+	}
+	v.Sides = []side{
+		{"late", "Late presses: coyote time", "after leaving the floor", r.Coyote.Summary, histogram(r.Coyote, "late"), curve(r.Coyote)},
+		{"early", "Early presses: jump buffer", "before landing", r.Buffer.Summary, histogram(r.Buffer, "early"), curve(r.Buffer)},
+	}
+	for _, f := range r.Files {
+		c := f.Counts
+		v.Rows = append(v.Rows, row{
+			f, c.Presses(), c[report.SavedLate] + c[report.SavedEarly], c[report.MissedLate], c[report.MissedEarly], c[report.Ignored],
+		})
+	}
+	var err error
+	if v.Maps, v.Unmapped, err = maps(r); err != nil {
+		return err
+	}
+	return page.Execute(w, v)
+}

@@ -1,0 +1,133 @@
+package tiled
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/internal/maps/editor"
+)
+
+// readObjects reads the objects of the layer at place, whose offset is origin.
+func (r *reader) readObjects(list []*object, place string, origin collide.Vec) ([]editor.Object, error) {
+	objects := make([]editor.Object, 0, len(list))
+	for i, o := range list {
+		if o == nil {
+			continue
+		}
+		out, err := r.readObject(o, origin)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", o.place(i), err)
+		}
+		out.Place = place + ": " + o.place(i)
+		objects = append(objects, out)
+	}
+	return objects, nil
+}
+
+// place names an object by its id or, as early versions have none, by its index.
+func (o *object) place(index int) string {
+	if o.ID == 0 {
+		return fmt.Sprintf("unnumbered object %d", index+1)
+	}
+	return fmt.Sprintf("object %d", o.ID)
+}
+
+func (r *reader) readObject(saved *object, origin collide.Vec) (editor.Object, error) {
+	o, err := r.instantiate(saved, r.name)
+	if err != nil {
+		return editor.Object{}, err
+	}
+	to := o.placement().then(shift(origin))
+	if o.GID.number() != 0 {
+		return r.tileObject(o, to)
+	}
+	outline, err := r.mapped(o.outline(), to)
+	if err != nil {
+		return editor.Object{}, err
+	}
+	out := editor.Object{Label: o.label, Box: editor.Around(outline.Points...)}
+	if len(outline.Points) > 1 && o.Text == nil {
+		out.Outlines = []editor.Outline{outline}
+	}
+	return out, nil
+}
+
+// anchors holds where a tile object's x, y lies in its box, as a share of its
+// size from the bottom-left corner, which is the default.
+var anchors = map[string]collide.Vec{
+	"topleft": {Y: -1}, "top": {X: 0.5, Y: -1}, "topright": {X: 1, Y: -1},
+	"left": {Y: -0.5}, "center": {X: 0.5, Y: -0.5}, "right": {X: 1, Y: -0.5},
+	"bottom": {X: 0.5}, "bottomright": {X: 1},
+}
+
+func (r *reader) tileObject(o instance, to mapping) (out editor.Object, err error) {
+	s, err := o.tilesets.find(o.GID)
+	if err != nil {
+		return out, err
+	}
+	size := collide.Vec{X: cmp.Or(o.Width, s.size.X), Y: cmp.Or(o.Height, s.size.Y)}
+	anchor := times(size, anchors[s.set.ObjectAlignment])
+	frame, shapes, err := r.draw(s, s.stretch(size, o.GID).then(shift(anchor.Scale(-1))).then(to))
+	if err != nil {
+		return out, err
+	}
+	out = editor.Object{Box: editor.Around(frame.Points...), Outlines: shapes, TileShapes: len(shapes) > 0}
+	if !out.TileShapes {
+		out.Outlines = []editor.Outline{frame}
+	}
+	out.Label, err = r.inherit(o.label, s.Label)
+	return out, err
+}
+
+// instance is an object with its template applied.
+type instance struct {
+	object
+	label    editor.Label
+	tilesets tilesets // that its gid counts from
+}
+
+func (o *object) ownLabel() editor.Label {
+	return editor.Label{Name: o.Name, Class: cmp.Or(o.Class, o.Type), Properties: o.Properties}
+}
+
+// instantiate applies the template of an object that the file named holder holds.
+func (r *reader) instantiate(saved *object, holder string) (instance, error) {
+	o := instance{*saved, saved.ownLabel(), r.tilesets}
+	if o.Template == "" {
+		return o, nil
+	}
+	t, err := r.template(editor.Locate(holder, o.Template))
+	if err != nil {
+		return o, err
+	}
+	base := t.Object
+	o.Width, o.Height = cmp.Or(o.Width, base.Width), cmp.Or(o.Height, base.Height)
+	o.Rotation, o.form = cmp.Or(o.Rotation, base.Rotation), cmp.Or(o.form, base.form)
+	if o.GID == 0 {
+		o.GID, o.tilesets = base.GID, t.tilesets
+	}
+	o.label, err = r.inherit(o.label, base.ownLabel())
+	return o, err
+}
+
+func (r *reader) template(name string) (*template, error) {
+	if t, ok := r.templates[name]; ok {
+		return t, nil
+	}
+	t := new(template)
+	err := r.open(name, "template", t)
+	switch {
+	case err != nil:
+		return nil, err
+	case t.Object == nil:
+		return nil, fmt.Errorf("template %s holds no object; %s", name, resave)
+	case t.Object.Template != "":
+		return nil, fmt.Errorf("template %s includes the template %.60q, but a template cannot include itself or another; remove \"template\" from its object", name, t.Object.Template)
+	}
+	if t.tilesets, err = r.loadTilesets(name, []*tileset{t.Tileset}); err != nil {
+		return nil, fmt.Errorf("template %s: %w", name, err)
+	}
+	r.templates[name] = t
+	return t, nil
+}

@@ -1,0 +1,87 @@
+package source_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coyote/coyote/internal/playground/source"
+	"github.com/coyote/coyote/level"
+)
+
+func write(t *testing.T, name, text string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestReadListsEveryFileThatALevelAsksFor(t *testing.T) {
+	project := filepath.Join(t.TempDir(), "maps", "game.ldtk")
+	write(t, project, `{"levels": [{"identifier": "Cave", "externalRelPath": "../parts/cave.ldtkl"}]}`)
+	loaded, err := source.Read(project, level.Options{})
+	if want := []string{project, filepath.Join(project, "../../parts/cave.ldtkl")}; err == nil || !slices.Equal(loaded.Paths, want) {
+		t.Errorf("with a file missing: error %v and paths %v, want an error and %v", err, loaded.Paths, want)
+	}
+}
+
+func TestBundlePlaysTheSameAndHoldsNoPath(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "secret")
+	tileset, cave, lift := filepath.Join(folder, "tiles.tsx"), filepath.Join(folder, "cave.tmx"), filepath.Join(folder, "lift.txt")
+	write(t, lift, "P\nM--\n")
+	write(t, tileset, `<tileset tilewidth="16" tileheight="16"><image source="`+folder+`/tiles.png"/></tileset>`)
+	write(t, cave, `<map orientation="orthogonal" width="1" height="3" tilewidth="16" tileheight="16"><tileset firstgid="1" source="`+tileset+`"/>
+		<layer name="Ground" width="1" height="3"><data encoding="csv">0,0,1</data></layer></map>`)
+	for _, name := range []string{cave, lift} {
+		loaded, err := source.Read(name, level.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		bundle, _ := loaded.Bundle()
+		if text := fmt.Sprintf("%v %s", bundle, bundle.World); strings.Contains(text, "secret") {
+			t.Errorf("the bundle names the folder: %q", text)
+		}
+		again, err := bundle.Load()
+		if err != nil {
+			t.Fatal(err)
+		}
+		var worlds [2][]byte
+		for i, lvl := range []*level.Level{loaded.Level, again} {
+			lvl.Step(time.Second)
+			worlds[i], _ = lvl.World.MarshalBinary()
+		}
+		if !slices.Equal(worlds[0], worlds[1]) || again.Spawn != loaded.Level.Spawn || again.Bounds != loaded.Level.Bounds {
+			t.Errorf("%s plays differently from its bundle", name)
+		}
+	}
+}
+
+func TestFollowMovesOnToThePathsThatAReloadReturns(t *testing.T) {
+	first, second := filepath.Join(t.TempDir(), "a"), filepath.Join(t.TempDir(), "b")
+	reloaded := make(chan struct{}, 100)
+	source.Follow(t.Context(), []string{first}, func() []string {
+		reloaded <- struct{}{}
+		return []string{second}
+	})
+	// Saving is repeated, since the second file is watched only once the reload has returned.
+	for _, name := range []string{first, second} {
+		for deadline, noticed := time.Now().Add(time.Minute), false; !noticed; {
+			if time.Now().After(deadline) {
+				t.Fatalf("saving %s was not noticed", name)
+			}
+			write(t, name, "saved")
+			select {
+			case <-reloaded:
+				noticed = true
+			case <-time.After(time.Second):
+			}
+		}
+	}
+}
