@@ -94,13 +94,13 @@ func newTimetable(p Path, origin Vec, start time.Duration) (*timetable, error) {
 		return nil, fmt.Errorf("speed is %v; use above 0 and up to %.0f px/s", p.Speed, limit)
 	}
 	t := &timetable{Path: p.clone(), origin: origin, start: start, extent: Rect{origin, origin}}
-	stops := make([]int, len(p.Points))
+	var stops []int
 	for i, point := range p.Points {
 		at := t.place(point)
 		if !at.inRange() {
 			return nil, fmt.Errorf("point %d is %v; keep the path within ±%.0f px", i, point, limit)
 		}
-		stops[i], t.extent = i, t.extent.Union(Rect{at, at})
+		stops, t.extent = append(stops, i), t.extent.Union(Rect{at, at})
 	}
 	for i := len(stops) - 2; i > 0 && !p.Loop; i-- {
 		stops = append(stops, i)
@@ -167,7 +167,7 @@ func commonPeriod(a, b time.Duration) time.Duration {
 	if a/divisor > math.MaxInt64/b {
 		return math.MaxInt64
 	}
-	return a / divisor * b
+	return time.Duration(int64(a/divisor) * int64(b))
 }
 
 func (w *World) notePeriod(it *item) {
