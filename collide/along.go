@@ -14,27 +14,28 @@ type Touch struct {
 // sensor is too thin to find. It allocates nothing, and move may be zero.
 // Do not change the world during the loop.
 func (w *World) Along(box Rect, move Vec, tag Tag) iter.Seq[Touch] {
-	return func(yield func(Touch) bool) { w.along(stretch{box: box, move: move}, tag, yield) }
+	return func(yield func(Touch) bool) { w.along(stretch{box: box, move: move}, tag, &Filter{}, yield) }
 }
 
 // Crossed is [World.Along] for the whole of the body's last move, round each
 // of its bends. Moving platforms are met as they moved in the last Step.
-// A shape may come up more than once.
+// A shape may come up more than once, and none that the body ignores does.
 func (b *Body) Crossed(w *World, tag Tag) iter.Seq[Touch] {
 	return func(yield func(Touch) bool) { b.crossed(w, tag, yield) }
 }
 
 func (b *Body) crossed(w *World, tag Tag, yield func(Touch) bool) {
-	n := int(b.trail.count)
+	n, ignore := int(b.trail.count), b.Ignore
+	ignore.self = b.Shape
 	if n == 0 {
-		w.along(stretch{box: b.Box()}, tag, yield)
+		w.along(stretch{box: b.Box()}, tag, &ignore, yield)
 	}
 	for i, from := range b.trail.points[:n] {
 		to := b.trail.end
 		if i+1 < n {
 			to = b.trail.points[i+1]
 		}
-		if !w.along(stretch{b.boxAt(from), to.Sub(from), float64(n-i) / float64(n), 1 / float64(n)}, tag, yield) {
+		if !w.along(stretch{b.boxAt(from), to.Sub(from), float64(n-i) / float64(n), 1 / float64(n)}, tag, &ignore, yield) {
 			return
 		}
 	}
@@ -44,13 +45,13 @@ func (b *Body) crossed(w *World, tag Tag, yield func(Touch) bool) {
 type trail struct {
 	points [3]Vec // the start and the first bends; a tick hardly ever has more
 	end    Vec
-	count  uint8
+	count  uint8 // zero before the first move, and in a stand-in
 }
 
 func (t *trail) begin(at Vec) { t.points[0], t.count = at, 1 }
 
 func (t *trail) bend(at Vec) {
-	if int(t.count) < len(t.points) && at != t.points[t.count-1] {
+	if t.count > 0 && int(t.count) < len(t.points) && at != t.points[t.count-1] {
 		t.points[t.count] = at
 		t.count++
 	}
@@ -67,16 +68,16 @@ type stretch struct {
 }
 
 // along reports false if yield has had enough.
-func (w *World) along(s stretch, tag Tag, yield func(Touch) bool) bool {
+func (w *World) along(s stretch, tag Tag, ignore *Filter, yield func(Touch) bool) bool {
 	for it := range w.near(s.box.swept(s.move)) {
-		if it.tags&tag == 0 {
+		if it.tags&tag == 0 || ignore.skipsItem(it) {
 			continue
 		}
 		// Seen from the item, it stands still and the box does all the moving.
 		m := w.motionOf(it)
-		box, move := s.box.sub(m.at.Sub(m.moved.Scale(s.ago))).Grow(-skin), s.move.Sub(m.moved.Scale(s.takes))
+		box, move := s.box.sub(m.before(s.ago)).Grow(-skin), s.move.Sub(m.moved.Scale(s.takes))
 		meet := func(c *convex, at Vec) bool {
-			return c.Tag&tag == 0 || !c.crossedBy(box.sub(at), move) || yield(Touch{it.id, c.Tag, c.Box.Add(at).Add(m.at)})
+			return c.Tag&tag == 0 || ignore.skipsShape(c) || !c.crossedBy(box.sub(at), move) || yield(Touch{it.id, c.Tag, c.Box.Add(at).Add(m.at)})
 		}
 		g := it.grid
 		if g == nil {

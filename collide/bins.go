@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"cmp"
 	"iter"
 	"math/bits"
 )
@@ -23,7 +24,7 @@ type bins struct {
 }
 
 type tier struct {
-	items   []*item
+	items   list
 	largest Vec // the widest and tallest reach that it has held
 }
 
@@ -41,8 +42,8 @@ func (b bin) hash() int { return int(b * 0x9e3779b97f4a7c15 >> 33) }
 
 // binned is an item's place in the bins.
 type binned struct {
-	bin  bin
-	next *item // the next in its chain, by ID
+	bin            bin
+	next, previous *item // in its chain, by ID; the first one's previous is the last
 }
 
 func binSide(tier int) float64 { return float64(int64(1) << ((2*tier + smallestBinBits) & 63)) }
@@ -68,40 +69,57 @@ func (b *bins) binFor(reach Rect) bin {
 	return binAt(n, reach.Min)
 }
 
-// place returns the link in its chain that does or should point at it.
-func (b *bins) place(it *item) **item {
-	link := &b.chains[it.bin.hash()&(len(b.chains)-1)]
-	for *link != nil && (*link).id < it.id {
-		link = &(*link).next
-	}
-	return link
-}
+func (b *bins) chain(it *item) **item { return &b.chains[it.bin.hash()&(len(b.chains)-1)] }
 
+// link looks from the end, where a new ID belongs, so that any number of shapes may share a spot.
 func (b *bins) link(it *item) {
-	link := b.place(it)
-	it.next, *link = *link, it
+	chain := b.chain(it)
+	first := *chain
+	if first == nil {
+		*chain, it.next, it.previous = it, nil, it
+		return
+	}
+	if it.id < first.id {
+		*chain, it.next, it.previous, first.previous = it, first, first.previous, it
+		return
+	}
+	before := first.previous
+	for before.id > it.id {
+		before = before.previous
+	}
+	it.next, it.previous, before.next = before.next, before, it
+	cmp.Or(it.next, first).previous = it
 }
 
-func (b *bins) unlink(it *item) { *b.place(it) = it.next }
+func (b *bins) unlink(it *item) {
+	chain := b.chain(it)
+	cmp.Or(it.next, *chain).previous = it.previous
+	if *chain == it {
+		*chain = it.next
+	} else {
+		it.previous.next = it.next
+	}
+	it.next, it.previous = nil, nil
+}
 
 func (b *bins) add(it *item) {
 	if b.count++; 4*b.count > len(b.chains) {
 		b.chains = make([]*item, max(16, 2*len(b.chains)))
 		for _, t := range b.tiers {
-			for i := len(t.items) - 1; i >= 0; i-- { // backwards, so that each goes first in its chain
-				b.link(t.items[i])
+			for other := range t.items.all() {
+				b.link(other)
 			}
 		}
 	}
 	it.bin = b.binFor(it.reach)
 	b.used |= 1 << it.bin.tier()
-	toggle(&b.tiers[it.bin.tier()].items, it)
+	b.tiers[it.bin.tier()].items.toggle(it)
 	b.link(it)
 }
 
 func (b *bins) remove(it *item) {
 	b.count--
-	toggle(&b.tiers[it.bin.tier()].items, it)
+	b.tiers[it.bin.tier()].items.toggle(it)
 	b.unlink(it)
 }
 
@@ -126,13 +144,13 @@ func (w *World) near(r Rect) iter.Seq[*item] {
 
 // search is near, and reports false if yield has had enough.
 func (w *World) search(r Rect, yield func(*item) bool) bool {
-	if len(w.items) <= fewItems {
-		return scan(w.items, r, yield)
+	if w.items.count <= fewItems {
+		return scan(w.items.slots, r, yield)
 	}
 	for used := w.bins.used; used != 0; used &= used - 1 {
 		tier := bits.TrailingZeros(used)
-		if items := w.bins.tiers[tier].items; len(items) <= fewItems {
-			if !scan(items, r, yield) {
+		if items := &w.bins.tiers[tier].items; items.count <= fewItems {
+			if !scan(items.slots, r, yield) {
 				return false
 			}
 		} else if !w.bins.search(tier, r, yield) {
@@ -156,9 +174,9 @@ func (b *bins) search(tier int, r Rect, yield func(*item) bool) bool {
 	t := &b.tiers[tier]
 	size, side := r.Size(), binSide(tier)
 	from := r.Min.Sub(t.largest)
-	fewerBins := (size.X+side)*(size.Y+side) <= float64(len(t.items))*side*side
+	fewerBins := (size.X+side)*(size.Y+side) <= float64(t.items.count)*side*side
 	if !fewerBins || !(Rect{Vec{-edge, -edge}, Vec{edge, edge}}).holds(Rect{from, r.Max}) || size.X < 0 || size.Y < 0 {
-		return scan(t.items, r, yield)
+		return scan(t.items.slots, r, yield)
 	}
 	first, last := binAt(tier, from), binAt(tier, r.Max)
 	across, chains := last%binRow-first%binRow, b.chains

@@ -10,7 +10,7 @@ const maxSlides = 8
 
 // Body is a box that slides through a [Space]. Make one with [NewBody], then
 // set any field at any time. It holds no pointers, so assignment saves it and
-// == compares it. Bodies do not collide with each other.
+// == compares it. Bodies pass through each other, but see [World.AddBody].
 type Body struct {
 	Pos  Vec // the middle of the feet
 	Vel  Vec // px/s; on a floor, relative to that floor
@@ -44,6 +44,16 @@ type Body struct {
 	// uphill is slower and downhill faster.
 	ConstantSpeed bool
 
+	// Ignore names the shapes that it passes through.
+	Ignore Filter
+
+	// Shape stands for it in the world, once [World.AddBody] has made it solid.
+	Shape ID
+
+	// PushSpeed is how fast another solid body can push this solid one along
+	// the floor by walking into it, in px/s. At zero, none can.
+	PushSpeed float64
+
 	// What the last move ended on or ran into.
 	OnFloor, OnWall, OnCeiling bool
 
@@ -58,6 +68,10 @@ type Body struct {
 	sink  sink
 	trail trail
 	steps uint32 // the World.steps that it has ridden
+	ghost bool   // it leaves its Shape alone
+
+	floorAt Vec // the offset of its floor when the last move ended
+	shown   Vec // the Pos that its Shape was last known to have
 }
 
 // NewBody returns a body at rest with Godot's defaults: floors up to 45°,
@@ -88,7 +102,7 @@ func (b *Body) MoveAndSlide(space Space, dt time.Duration) {
 	t := seconds(dt)
 	w, _ := space.(*World)
 	// Many ticks are spent in open air, where there is nothing to decide.
-	if w != nil && b.inOpenAir() {
+	if w != nil && b.inOpenAir() && b.Shape == 0 {
 		move := b.Vel.Scale(t)
 		if path := b.Box().swept(move).Grow(-searchInset); w.clear(&path) {
 			b.Pos, b.OnCeiling, b.steps = b.Pos.Add(move), false, w.steps
@@ -96,7 +110,16 @@ func (b *Body) MoveAndSlide(space Space, dt time.Duration) {
 			return
 		}
 	}
-	b.moveAndSlide(space, w, t)
+	var p probe
+	if p.world = w; w == nil {
+		p.open(space)
+	}
+	p.filter(b)
+	if it := b.solidIn(p.world); it != nil && !b.ghost {
+		b.moveSolid(&p, it, t)
+	} else {
+		b.moveAndSlide(&p, t)
+	}
 	b.trail.end = b.Pos
 }
 
@@ -105,21 +128,15 @@ func (b *Body) inOpenAir() bool {
 	return !b.OnFloor && b.Floor.Normal.Y == 0 && !b.OnWall && !b.Stuck && b.sink.left == 0
 }
 
-// moveAndSlide moves for t seconds. If the space is a bare World, w is that.
-func (b *Body) moveAndSlide(space Space, w *World, t float64) {
-	var p probe
-	if p.world = w; w == nil {
-		p.open(space)
-	}
+// moveAndSlide moves for t seconds.
+func (b *Body) moveAndSlide(p *probe, t float64) {
 	var m mover
-	m.Body, m.want, m.wasStuck = b, b.Vel.Scale(t), b.Stuck
+	m.Body, m.want, m.seconds, m.wasStuck = b, b.Vel.Scale(t), t, b.Stuck
 	b.Stuck = false
 
 	// First go where the platforms take it, which may crush it.
 	caught := false
-	if b.owesRide(p.world) && !m.wasStuck {
-		from := b.Pos
-		b.ride(&p)
+	if from := b.Pos; b.ride(p, m.wasStuck) {
 		caught = !b.OnFloor && b.Pos != from && m.discount(b.Pos.Sub(from))
 	}
 
@@ -127,11 +144,12 @@ func (b *Body) moveAndSlide(space Space, w *World, t float64) {
 	stood := b.OnFloor && b.Vel.Y >= 0
 	b.OnFloor, b.OnWall, b.OnCeiling = false, false, false
 	m.start, m.move = b.Pos, m.want
+	fall, fallSpeed := m.want.Y, b.Vel.Y
 	if !b.Stuck {
 		if stood {
-			m.startOnFloor(&p, t)
+			m.startOnFloor(p, t)
 		}
-		m.slide(&p)
+		m.slide(p)
 	}
 
 	// If it should be on a floor, find that floor.
@@ -139,10 +157,21 @@ func (b *Body) moveAndSlide(space Space, w *World, t float64) {
 	case b.Stuck:
 		b.Vel, b.OnFloor = Vec{}, false
 	case m.resting || !stood && !caught && !b.OnFloor:
-	case !m.snap(&p) && stood:
+	case m.snap(p):
+	case stood:
 		// Only a landing counts as floor without ending on it,
 		// so that a toe on the very edge still earns a jump.
 		b.OnFloor = false
+	case b.OnFloor && fall > 0 && b.Pos.Sub(m.start).length() < touchDistance:
+		// But one that got nowhere would be made again and again, in mid-air.
+		b.OnFloor, b.Vel.Y, m.walking, m.last = false, fallSpeed, false, Vec{}
+		m.want, m.move = Vec{0, fall}, Vec{0, fall}
+		m.slide(p)
+	}
+	if b.floorAt = (Vec{}); b.OnFloor && p.world != nil && p.world.hasPlatforms() {
+		if floor := p.world.find(b.Floor.ID); floor != nil {
+			b.floorAt = p.world.offset(floor)
+		}
 	}
 	if !b.OnFloor && b.Floor.Normal.Y != 0 {
 		b.Floor = Surface{}
@@ -158,27 +187,6 @@ func (b *Body) moveAndSlide(space Space, w *World, t float64) {
 func (b *Body) sanitize() {
 	b.Pos, b.Vel, b.Size = b.Pos.sanitized(), b.Vel.sanitized(), b.Size.sanitized()
 	b.Size = Vec{max(b.Size.X, minSize), max(b.Size.Y, minSize)}
-}
-
-// Resize changes the size around the feet if the new box fits there,
-// and reports whether it did. Use it to crouch and stand up.
-func (b *Body) Resize(space Space, size Vec) bool {
-	if !size.inRange() || size.X < minSize || size.Y < minSize {
-		return false
-	}
-	// Moving platforms may have been stepped already, so judge it where they will put it.
-	var p probe
-	p.open(space)
-	resized := *b
-	resized.Size, resized.Stuck = size, false
-	if resized.owesRide(p.world) {
-		resized.ride(&p)
-	}
-	if resized.Stuck || !p.fits(resized.Box()) {
-		return false
-	}
-	b.Size = size
-	return true
 }
 
 // steepest is the rise over run of the steepest floor.

@@ -148,8 +148,8 @@ func (ch *changes) noteMotion(it *item, was motion) {
 	steered := was
 	steered.velocity = it.velocity
 	switch stepped := ch.steps == 1; {
-	case !stepped && it.motion == was, stepped && it.motion == was.after(ch.dt):
-	case stepped && it.motion == steered.after(ch.dt):
+	case !stepped && it.motion == was, stepped && it.body == nil && it.motion == was.after(ch.dt):
+	case stepped && it.body == nil && it.motion == steered.after(ch.dt):
 		ch.velocities = append(ch.velocities, newVelocity{it.id, it.velocity})
 	default:
 		ch.motions = append(ch.motions, newMotion{it.id, it.motion})
@@ -191,7 +191,10 @@ func (ch *changes) check(w *World) error {
 			return fmt.Errorf("ID %d is out of order", it.id)
 		}
 	}
-	for _, it := range slices.Backward(w.items) {
+	for _, it := range slices.Backward(w.items.slots) {
+		if it == vacant {
+			continue
+		}
 		if it.id <= ch.lastID {
 			break
 		}

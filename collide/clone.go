@@ -7,7 +7,7 @@ import "slices"
 // each can restore the other's snapshots. Clone does not change w.
 func (w *World) Clone() *World {
 	c := &World{progress: w.progress, family: w.family, added: w.added}
-	for _, it := range w.items {
+	for it := range w.items.all() {
 		copied := *it
 		if copied.off = false; it.grid != nil {
 			g := *it.grid

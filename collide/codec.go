@@ -8,7 +8,7 @@ import (
 	"io"
 )
 
-// Version 2 added time, paths, shapes that are switched off, and a body's trail.
+// Version 2 added time, paths, shapes that are switched off, solid bodies, filters, and a body's trail.
 const formatVersion = 2
 
 // A codec writes or reads the values that it is shown, so each stored format

@@ -18,9 +18,8 @@ func (b *Body) DropThrough(space Space) bool {
 	}
 	var p probe
 	p.open(space)
-	if b.owesRide(p.world) {
-		b.ride(&p)
-	}
+	p.filter(b)
+	b.ride(&p, false)
 	if !b.slip(&p) {
 		return false
 	}

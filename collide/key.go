@@ -14,6 +14,9 @@ func (w *World) Key() uint64 {
 	}
 	for _, it := range w.movers {
 		sum = sum.Floats(it.at.X, it.at.Y).Floats(it.velocity.X, it.velocity.Y)
+		if it.crushed {
+			sum = sum.Ints(uint64(it.id), 2)
+		}
 	}
 	for _, id := range w.off {
 		sum = sum.Ints(uint64(id), 1)
@@ -30,6 +33,9 @@ func (b *Body) Key() uint64 {
 	if b.sink.left != 0 {
 		sum = sum.Floats(b.sink.normal.X, b.sink.normal.Y)
 	}
+	if b.Shape != 0 || b.Ignore.any() {
+		sum = b.Ignore.key(sum).Ints(uint64(b.Shape), keyhash.Flag(b.ghost, 0)|keyhash.Flag(b.Pos == b.shown, 1)).Floats(b.PushSpeed, 0)
+	}
 	if b.OnFloor {
 		sum = b.Floor.key(sum)
 	}
@@ -37,6 +43,10 @@ func (b *Body) Key() uint64 {
 		sum = b.Wall.key(sum)
 	}
 	return uint64(sum)
+}
+
+func (f *Filter) key(sum keyhash.Sum) keyhash.Sum {
+	return sum.Ints(uint64(f.IDs[0])<<32|uint64(f.IDs[1]), uint64(f.IDs[2])<<32|uint64(f.IDs[3])).Ints(uint64(f.Tags), keyhash.Flag(f.OneWay, 0))
 }
 
 func (s *Surface) key(sum keyhash.Sum) keyhash.Sum {
@@ -52,6 +62,9 @@ func (it *item) key() keyhash.Sum {
 		sum = sum.Ints(uint64(it.grid.key), 0)
 	} else {
 		sum = it.shape.key(sum)
+	}
+	if b := it.body; b != nil {
+		sum = b.ignore.key(sum).Floats(b.floorAngle, b.snap).Floats(b.stepHeight, b.ledgeNudge).Floats(b.cornerNudge, b.pushSpeed)
 	}
 	if t := it.path; t != nil {
 		sum = sum.Ints(uint64(t.start%t.lap()), 0)

@@ -26,8 +26,12 @@ func (b *Body) layout(c *codec) {
 	if t := &b.trail; c.version >= 2 {
 		c.values(&t.points, &t.end, &t.count)
 		c.check(int(t.count) <= len(t.points), "the number of bends", t.count)
+		b.Ignore.layout(c)
+		c.values(&b.Shape, &b.PushSpeed, &b.ghost, &b.floorAt, &b.shown)
 	}
 }
+
+func (f *Filter) layout(c *codec) { c.values(&f.Tags, &f.IDs, &f.OneWay) }
 
 // MarshalBinary returns the whole world, moving platforms and IDs included,
 // in a versioned form that is the same on every CPU. It is for saved games and
@@ -51,16 +55,18 @@ func (w *World) layout(c *codec) {
 		c.values(&w.clock, &w.lastStep, &w.period)
 		c.check(w.period >= 0, "the period", w.period)
 	}
-	for i := range c.count(len(w.items), 1) {
-		if !c.reading {
-			w.items[i].layout(c)
-			continue
+	count := c.count(w.items.count, 1)
+	if !c.reading {
+		for it := range w.items.all() {
+			it.layout(c)
 		}
+	}
+	for i := 0; c.reading && i < count; i++ {
 		it := new(item)
 		if it.layout(c); c.err != nil {
 			return
 		}
-		if it.id == 0 || it.id > w.lastID || i > 0 && it.id <= w.items[i-1].id {
+		if it.id == 0 || it.id > w.lastID || i > 0 && it.id <= w.items.ids[i-1] {
 			c.err = fmt.Errorf("ID %d is out of order", it.id)
 			return
 		}
@@ -97,10 +103,29 @@ func (it *item) layout(c *codec) {
 	if s.layout(c); c.reading && c.err == nil {
 		it.shape, c.err = newConvex(s)
 	}
+	if it.moves && c.version >= 2 {
+		it.bodyLayout(c)
+	}
+}
+
+func (it *item) bodyLayout(c *codec) {
+	isBody := it.body != nil
+	if c.values(&isBody); !isBody {
+		return
+	}
+	if c.reading {
+		it.body = new(solidBody)
+	}
+	s := it.body
+	s.ignore.layout(c)
+	c.values(&s.size, &s.floorAngle, &s.snap, &s.stepHeight, &s.ledgeNudge, &s.cornerNudge, &s.pushSpeed)
+	c.check(s.box() == it.shape.Box && it.shape.Points == nil && s.size.X >= minSize && s.size.Y >= minSize, "a solid body", s.size)
 }
 
 func (m *motion) layout(c *codec) {
-	c.values(&m.at, &m.moved, &m.velocity)
+	if c.values(&m.at, &m.moved, &m.velocity); c.version >= 2 {
+		c.values(&m.crushed)
+	}
 	c.check(m.at.inRange() && m.moved.Scale(0.5).inRange() && m.velocity.inRange(), "a moving platform", *m)
 }
 

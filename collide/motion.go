@@ -4,30 +4,45 @@ import "time"
 
 // A motion is the state of a moving platform.
 type motion struct {
-	at       Vec // how far it is from where it was added
-	moved    Vec // how far the last Step took it
-	velocity Vec // px/s
+	at       Vec  // how far it is from where it was added
+	moved    Vec  // how far the last Step took it
+	velocity Vec  // px/s
+	crushed  bool // of a solid body
 }
 
 // SetVelocity makes a shape or a whole grid a moving platform, in px/s.
 // It moves on each [World.Step], through other shapes, and it carries,
-// pushes and crushes bodies. An ID that is not in the world is ignored.
+// pushes and crushes bodies. An ID that is not in the world, or is a body's, is ignored.
 func (w *World) SetVelocity(id ID, velocity Vec) {
-	it := w.find(id)
-	if it == nil {
+	if it := w.find(id); it != nil && it.body == nil {
+		w.makeMover(it)
+		if it.velocity = velocity; !velocity.inRange() {
+			it.velocity = velocity.sanitized()
+		}
+	}
+}
+
+// MoveTo puts a shape or a whole grid in another place at once, with the
+// top-left corner of its [World.Bounds] at corner. It carries and pushes nothing
+// on the way. It keeps its velocity, but leaves its [Path]. An ID that is not in
+// the world is ignored.
+func (w *World) MoveTo(id ID, corner Vec) {
+	if it := w.find(id); it != nil {
+		w.makeMover(it)
+		w.setMotion(it, motion{at: corner.sanitized().Sub(it.bounds().Min).sanitized(), velocity: it.velocity})
+	}
+}
+
+func (w *World) makeMover(it *item) {
+	if it.moves {
 		return
 	}
-	if !it.moves {
-		m := w.motionOf(it)
-		if it.path != nil {
-			w.change(edit{kind: swapPath, item: it})
-		}
-		w.change(edit{kind: toggleMoves, item: it})
-		w.setMotion(it, m)
+	m := w.motionOf(it)
+	if it.path != nil {
+		w.change(edit{kind: swapPath, item: it})
 	}
-	if it.velocity = velocity; !velocity.inRange() {
-		it.velocity = velocity.sanitized()
-	}
+	w.change(edit{kind: toggleMoves, item: it})
+	w.setMotion(it, m)
 }
 
 // Velocity returns what [World.SetVelocity] last set, or that of a shape on its
@@ -50,14 +65,21 @@ func (w *World) Bounds(id ID) (Rect, bool) {
 }
 
 // Step moves the moving platforms on by dt. Call it once a tick, before moving
-// the bodies. A world with no moving platforms need not be stepped.
+// the bodies. A world with no moving platforms and no solid bodies need not be stepped.
 func (w *World) Step(dt time.Duration) {
 	w.lastStep = max(dt, 0)
 	w.steps, w.clock = w.steps+1, w.clock+w.lastStep
 	t := seconds(dt)
 	for _, it := range w.movers {
-		it.advance(t)
+		if it.body != nil {
+			it.moved, it.stepStart = Vec{}, it.at
+		} else {
+			it.advance(t)
+		}
 		w.relocate(it)
+	}
+	if len(w.bodies) > 0 {
+		w.carryBodies()
 	}
 }
 
@@ -95,8 +117,11 @@ func (w *World) motionOf(it *item) motion {
 func (w *World) motionOnPath(t *timetable) motion {
 	at, velocity := t.at(w.clock)
 	before, _ := t.at(w.clock - w.lastStep)
-	return motion{at, at.Sub(before), velocity}
+	return motion{at: at, moved: at.Sub(before), velocity: velocity}
 }
+
+// before is the offset so many shares of the last Step ago.
+func (m motion) before(ago float64) Vec { return m.at.Sub(m.moved.Scale(ago)) }
 
 func (m *motion) advance(seconds float64) {
 	at := m.at.Add(m.velocity.Scale(seconds))

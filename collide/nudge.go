@@ -53,17 +53,55 @@ func (m *mover) around(p *probe, out, on Vec) (feet, normal Vec) {
 	if p.sweep(m.Box(), out) {
 		out = out.Scale(p.At)
 	}
+	// Only the part of the box that stays over its old place is tried. The whole
+	// of it could reach the other side of a gap that it only just fits.
 	b := Body{Pos: m.Pos.Add(out), Size: m.Size}
-	if p.sweep(b.Box(), on) {
+	if p.sweep(trailing(b.Box(), out), on) {
 		return Vec{}, Vec{}
 	}
 	b.Pos = b.Pos.Add(on)
 	back := out.Scale(-1)
-	if !p.sweep(b.Box(), back) {
+	if !p.sweep(trailing(b.Box(), out), back) {
 		return Vec{}, Vec{}
 	}
 	b.advance(back, &p.Hit)
-	return b.Pos, p.Normal
+	if normal = p.Normal; !p.fits(b.Box()) {
+		return Vec{}, Vec{}
+	}
+	return b.Pos, normal
+}
+
+// trailing cuts off the part of box that a move left, right or up took it forward by.
+func trailing(box Rect, move Vec) Rect {
+	if move.X > 0 {
+		box.Max.X = max(box.Max.X-move.X, box.Min.X+minSize)
+	} else {
+		box.Min.X = min(box.Min.X-move.X, box.Max.X-minSize)
+	}
+	box.Min.Y = min(box.Min.Y-move.Y, box.Max.Y-minSize)
+	return box
+}
+
+// enterOpening looks down the rest of a fall along a wall for a ledge that the
+// body fits on, and steps onto it. Otherwise only luck would end a tick there.
+func (m *mover) enterOpening(p *probe, side float64) {
+	const mostLooks = 64
+	in := Vec{float64(side * edgeClearance), 0}
+	// An opening is at least as tall as the body, so soles that far apart cannot miss it.
+	for i := 0.0; i < mostLooks && i*m.Size.Y < m.move.Y; i++ {
+		soles := Body{Pos: m.Pos.Add(in).Add(Vec{0, float64(i * m.Size.Y)}), Size: Vec{m.Size.X, minSize}}
+		feel := Vec{0, min(m.Size.Y, m.move.Y-float64(i*m.Size.Y))}
+		if !p.sweep(soles.Box(), feel) || !m.isFloor(p.Normal) || p.Kind == OneWay {
+			continue
+		}
+		floor := p.Surface
+		soles.advance(feel, &p.Hit)
+		if p.fits(m.boxAt(soles.Pos)) && !p.sweep(m.Box(), Vec{0, soles.Pos.Y - m.Pos.Y + touchDistance}) {
+			m.Pos, m.OnWall = soles.Pos, false
+			m.land(&floor)
+			return
+		}
+	}
 }
 
 // escape steps out of a solid by the shortest of eight ways, and reports whether

@@ -37,6 +37,9 @@ func (w *World) SetPath(id ID, p Path) error {
 	if it == nil {
 		return fmt.Errorf("collide: ID %d is not in this world; use the one that Add returned", id)
 	}
+	if it.body != nil {
+		return fmt.Errorf("collide: ID %d is a body; set its Vel, or give the path to a shape from Add", id)
+	}
 	t, err := newTimetable(p, w.offset(it), w.clock)
 	if err != nil {
 		return fmt.Errorf("collide: path: %w", err)

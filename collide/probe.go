@@ -16,6 +16,10 @@ type probe struct {
 	other Space  // nil if the space is a bare World
 	world *World // nil if the space is none, and embeds none
 
+	ignore  Filter
+	ago     float64 // shares of the last Step to turn the platforms back by
+	careful bool    // one of other, ignore and ago is set
+
 	area  Rect // items[:found] is all that reaches into here
 	found int
 	items [12]*item
@@ -28,24 +32,32 @@ func (p *probe) open(space Space) {
 	switch s := space.(type) {
 	case *World:
 		p.world = s
+		return
 	case interface{ self() *World }:
-		p.world, p.other = s.self(), space
-	default:
-		p.other = space
+		p.world = s.self()
+	case interface{ Unwrap() *World }:
+		p.world = s.Unwrap()
+	}
+	p.other, p.careful = space, true
+}
+
+// filter makes the sweeps those of a body.
+func (p *probe) filter(b *Body) {
+	if b.Shape != 0 || b.Ignore.any() {
+		p.ignore, p.ignore.self, p.careful = b.Ignore, b.Shape, true
 	}
 }
 
 // sweep is [Space.Sweep], with the result left in p.Hit.
 func (p *probe) sweep(box Rect, move Vec) (ok bool) {
-	if p.other != nil {
-		p.Hit, ok = p.other.Sweep(box, move)
-		return ok
+	if p.careful {
+		return p.sweepCarefully(box, move)
 	}
 	p.box, p.move, p.path = box, move, box.swept(move).Grow(-searchInset)
-	items := p.world.items
-	if len(items) > fewItems {
+	items := p.world.items.slots
+	if p.world.items.count > fewItems {
 		if !p.area.holds(p.path) && !p.gather(p.path) {
-			return p.sweepCrowd()
+			return p.sweepAll()
 		}
 		items = p.items[:p.found]
 	}
@@ -69,11 +81,27 @@ func (p *probe) sweepItems(items []*item) bool {
 	return p.keep(&s)
 }
 
-// sweepCrowd sweeps through more items than the probe can keep.
-func (p *probe) sweepCrowd() bool {
-	s := sweep{box: p.box, move: p.move}
+func (p *probe) sweepCarefully(box Rect, move Vec) (ok bool) {
+	filtered, canFilter := p.other.(FilteredSpace)
+	switch hasFilter := p.ignore.any(); {
+	case hasFilter && canFilter:
+		p.Hit, ok = filtered.SweepIgnoring(box, move, p.ignore)
+	case p.other != nil && (!hasFilter || p.world == nil):
+		p.Hit, ok = p.other.Sweep(box, move)
+	default:
+		p.box, p.move, p.path = box, move, box.swept(move).Grow(-searchInset)
+		ok = p.sweepAll()
+	}
+	return ok
+}
+
+// sweepAll searches the world afresh, and takes no shortcut.
+func (p *probe) sweepAll() bool {
+	s := sweep{box: p.box, move: p.move, tags: p.ignore.Tags, solidsOnly: p.ignore.OneWay}
 	for it := range p.world.near(p.path) {
-		s.item(it, p.world.offset(it), p.path)
+		if !p.ignore.skipsItem(it) {
+			s.item(it, p.world.motionOf(it).before(p.ago), p.path)
+		}
 	}
 	return p.keep(&s)
 }
@@ -87,29 +115,6 @@ func (p *probe) keep(s *sweep) bool {
 	p.Normal, p.Velocity, p.Conveyor = s.normal, p.world.velocity(s.owner), s.shape.Conveyor
 	p.Col, p.Row, p.ID, p.Tag, p.Kind = s.col, s.row, s.owner.id, s.shape.Tag, s.shape.Kind
 	return true
-}
-
-// stillOn reports whether the middle of box rests exactly on the same level top
-// of the same still block as before, so that there is no need to look for a floor.
-func (p *probe) stillOn(floor *Surface, box Rect) bool {
-	if p.other != nil || floor.Normal != up {
-		return false
-	}
-	it := p.world.find(floor.ID)
-	if it == nil || it.off || it.isPlatform() {
-		return false
-	}
-	c := &it.shape
-	if g := it.grid; g != nil {
-		tile := g.tileAt(floor.Col, floor.Row)
-		if len(tile) != 1 {
-			return false
-		}
-		c, box = &tile[0], box.sub(g.corner(floor.Col, floor.Row))
-	}
-	middle := (box.Min.X + box.Max.X) / 2
-	return box.Max.Y == c.Box.Min.Y && c.Box.Min.X < middle && middle < c.Box.Max.X && c.slants == nil &&
-		c.Kind == floor.Kind && c.Tag == floor.Tag && c.Conveyor == floor.Conveyor && floor.Velocity == Vec{}
 }
 
 func (p *probe) fits(box Rect) bool { return !p.sweep(box, Vec{}) || !p.Inside }
@@ -135,7 +140,7 @@ func (p *probe) nearMover(box Rect) bool {
 		return true
 	}
 	for _, it := range p.items[:p.found] {
-		if it.isPlatform() && it.reach.meets(box) {
+		if it.isPlatform() && it.reach.meets(box) && it.id != p.ignore.self && (it.body == nil || it.moved != Vec{}) {
 			return true
 		}
 	}

@@ -10,9 +10,11 @@ type mover struct {
 	want Vec // what is left of the move that was asked for
 	move Vec // want, bent along the last surface met
 
+	seconds  float64
 	start    Vec     // Pos before the move
 	slope    float64 // rise over run of the steepest floor followed
 	last     Vec     // the normal of the wall or ceiling just met
+	shoved   ID      // the body that it has pushed
 	walking  bool    // it is following a floor
 	resting  bool    // it came to a stop on a floor
 	wasStuck bool
@@ -43,8 +45,13 @@ func (m *mover) slide(p *probe) {
 		case met.Kind == OneWay && m.sink.left > 0 && m.slip(p):
 		case m.isFloor(met.Normal):
 			m.land(&met)
-		case !m.dodge(p, met.Normal):
-			m.bump(&met)
+		case m.dodge(p, met.Normal):
+		case m.walking && met.Normal.Y == 0 && !m.ghost && m.solidIn(p.world) != nil && m.shove(p, &met):
+		default:
+			pushing := !m.walking && m.want.X*met.Normal.X < 0
+			if m.bump(&met); pushing && m.LedgeNudge > 0 && m.move.Y > 0 && met.Normal.Y == 0 {
+				m.enterOpening(p, -met.Normal.X)
+			}
 		}
 		if m.move == (Vec{}) {
 			return
@@ -83,7 +90,7 @@ func (m *mover) land(floor *Surface) {
 	}
 	m.Vel.Y, m.want.Y = 0, 0
 	m.follow(floor.Normal)
-	m.resting = m.move == Vec{}
+	m.resting = m.move == Vec{} && m.last == Vec{} // a wall may have steered it onto a corner that cannot hold it
 }
 
 // follow bends the sideways move along a floor.
@@ -117,10 +124,13 @@ func (m *mover) bump(s *Surface) {
 		m.OnWall, m.Wall = true, *s
 	}
 	if m.walking || !ceiling {
-		if m.walking {
+		// Keep up with a wall that is moving away.
+		if m.walking && s.Velocity.X == 0 {
 			m.Vel.X = 0
+		} else if m.walking {
+			m.Vel.X = between(m.speedFor(s.Velocity.X-m.Floor.Velocity.X-m.Floor.Conveyor), 0, m.Vel.X)
 		} else if m.Vel.X*n.X < 0 {
-			m.Vel.X = between(s.Velocity.X, 0, m.Vel.X) // keep up with a wall that is moving away
+			m.Vel.X = between(s.Velocity.X, 0, m.Vel.X)
 		}
 		m.want.X = 0
 	}
@@ -142,6 +152,14 @@ func (m *mover) bump(s *Surface) {
 	}
 }
 
+// speedFor is the Vel.X at which the body walks sideways at a speed, on the floor that it follows.
+func (m *mover) speedFor(speed float64) float64 {
+	if m.move.X == 0 {
+		return speed
+	}
+	return speed * (m.want.X / m.move.X)
+}
+
 // glide bends a move that is along one axis to follow a surface.
 func glide(move, n Vec) Vec {
 	if n.X == 0 || n.Y == 0 || move == (Vec{}) {
@@ -158,10 +176,6 @@ func glide(move, n Vec) Vec {
 // snap keeps the feet on a floor that has dropped away, and reports whether
 // there was one.
 func (m *mover) snap(p *probe) bool {
-	if p.stillOn(&m.Floor, m.Box()) {
-		m.OnFloor, m.Vel.Y = true, 0
-		return true
-	}
 	run, reach := math.Abs(m.Pos.X-m.start.X), touchDistance
 	if m.Snap > 0 {
 		reach += min(m.Snap, limit) + float64(run*m.slope)
@@ -175,7 +189,7 @@ func (m *mover) snap(p *probe) bool {
 	}
 	n, drop := p.Normal, float64(p.At*feel.Y)
 	if m.isFloor(n) {
-		if drop > reach && drop > reach+math.Abs(run*n.X/n.Y) {
+		if drop > reach && drop > reach+math.Abs(run*n.X/n.Y) && !m.slopesUpBehind(p, drop, reach) {
 			return false
 		}
 		m.advance(feel, &p.Hit)
@@ -191,4 +205,25 @@ func (m *mover) snap(p *probe) bool {
 	}
 	m.OnFloor, m.Vel.Y = true, 0
 	return true
+}
+
+// slopesUpBehind reports whether the floor that is drop below was come to by
+// a slope, and not over a ledge. It walks back along it, until it is within reach
+// of the body's height.
+func (m *mover) slopesUpBehind(p *probe, drop, reach float64) bool {
+	back, n := Body{Pos: m.Pos.Add(Vec{0, drop}), Size: m.Size}, p.Normal
+	found := p.Hit
+	defer func() { p.Hit = found }()
+	for range maxSlides {
+		run := m.start.X - back.Pos.X
+		move := Vec{run, -run * n.X / n.Y}
+		if !p.sweep(back.Box(), move) {
+			return back.Pos.Y+move.Y-m.Pos.Y <= reach
+		}
+		if back.advance(move, &p.Hit); !m.isFloor(p.Normal) {
+			break
+		}
+		n = p.Normal
+	}
+	return back.Pos.Y-m.Pos.Y <= reach
 }

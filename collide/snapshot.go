@@ -98,6 +98,7 @@ type version struct {
 type edit struct {
 	item *item
 	path *timetable
+	body *solidBody
 	cell int
 	tile uint16
 	kind editKind
@@ -109,6 +110,7 @@ const (
 	toggleItem  editKind = iota // add or remove the item
 	toggleMoves                 // make it a moving platform, or never have
 	swapPath
+	swapBody
 	swapTile
 )
 
@@ -136,6 +138,10 @@ func (w *World) apply(e edit) edit {
 		it.path, e.path = e.path, it.path
 		w.notePeriod(it)
 		w.relocate(it)
+	case swapBody:
+		it.body, e.body = e.body, it.body
+		it.shape.Box = it.body.box()
+		w.relocate(it)
 	case swapTile:
 		e.tile = it.grid.swap(e.cell, e.tile)
 	}
@@ -147,7 +153,10 @@ func (w *World) toggleItem(it *item) {
 	if it.moves {
 		toggle(&w.movers, it)
 	}
-	if !toggle(&w.items, it) {
+	if it.body != nil {
+		toggle(&w.bodies, it)
+	}
+	if !w.items.toggle(it) {
 		w.bins.remove(it)
 		return
 	}

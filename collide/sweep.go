@@ -7,6 +7,12 @@ import (
 
 // Space is whatever a [Body] moves through. [World] is one, and a game with
 // its own collision system can be another.
+//
+// A Space only says what is in the way. Moving platforms carry and push a body
+// if the Space is a World, embeds one, or has a method Unwrap() *World. They do
+// so whatever its Sweep hides, so leave shapes out with [Body.Ignore]. A type
+// that embeds a World and replaces Sweep should also replace SweepIgnoring:
+// that is what a body with a filter, or a solid one, calls.
 type Space interface {
 	// Sweep finds the first surface that box meets on its way along move,
 	// and changes nothing. Touching is not meeting: a box may slide along a
@@ -44,10 +50,10 @@ func (w *World) Sweep(box Rect, move Vec) (hit Hit, ok bool) {
 
 // clear reports whether path plainly misses everything, and all that moved in the last Step.
 func (w *World) clear(path *Rect) bool {
-	if len(w.items) > fewItems || w.hasPlatforms() {
+	if w.items.count > fewItems || w.hasPlatforms() {
 		return w.search(*path, func(it *item) bool { return !it.isPlatform() && it.clear(path) })
 	}
-	for _, it := range w.items {
+	for _, it := range w.items.slots {
 		if !it.clear(path) {
 			return false
 		}
@@ -59,7 +65,10 @@ func (w *World) clear(path *Rect) bool {
 type sweep struct {
 	box        Rect
 	move       Vec
-	solidsOnly bool // one-way shapes are not in the way either
+	tags       Tag     // shapes with any of these are not in the way
+	solidsOnly bool    // nor are one-way shapes
+	slop       float64 // px that the move may close on a slanted face and still only follow it
+	testing    ID
 
 	contact
 	shape    *convex // nil until something is in the way
@@ -73,12 +82,13 @@ type contact struct {
 	normal  Vec     // zero if the box started inside
 	touched int     // how many faces meet here: more than one is a corner
 	overlap float64 // how far onto the shape the box is, in px
+	id      ID
 }
 
 // item tests a shape or a grid that stands moved by at.
 func (s *sweep) item(it *item, at Vec, path Rect) {
 	g := it.grid
-	if g == nil {
+	if s.testing = it.id; g == nil {
 		if s.convex(&it.shape, at) {
 			s.owner, s.col, s.row = it, 0, 0
 		}
@@ -114,7 +124,7 @@ func (s *sweep) patch(it *item, at Vec, left, top int, filled patch) {
 // best contact yet. The box is inside the shape while it is behind every face,
 // so each face narrows the time when it can be.
 func (s *sweep) convex(c *convex, at Vec) bool {
-	if c.Kind == Sensor || c.Kind == OneWay && s.solidsOnly {
+	if c.Kind == Sensor || c.Tag&s.tags != 0 || c.Kind == OneWay && s.solidsOnly {
 		return false
 	}
 	box, move := s.box.sub(at), s.move
@@ -124,7 +134,7 @@ func (s *sweep) convex(c *convex, at Vec) bool {
 	in := interval{0, 1}.
 		behind(gapLeft, move.X).behind(gapRight, -move.X).
 		behind(gapTop, move.Y).behind(gapBottom, -move.Y)
-	graze := parallelShare * move.length()
+	graze := float64(parallelShare*move.length()) + s.slop
 	for i := 0; i < len(c.slants) && in.from < in.until; i++ {
 		in = in.behind(c.slants[i].gap(box), closing(c.slants[i].normal, move, graze))
 	}
@@ -135,7 +145,7 @@ func (s *sweep) convex(c *convex, at Vec) bool {
 	// See which faces the box touches on arrival. At a corner the last one
 	// named wins, so a box lands on a ledge and follows a slope over a seam.
 	var k contact
-	k.at = in.from
+	k.at, k.id = in.from, s.testing
 	travel := move.Scale(k.at)
 	gapLeft, gapRight = gapLeft-travel.X, gapRight+travel.X
 	k.touch(down, gapBottom+travel.Y, -move.Y)
@@ -157,7 +167,7 @@ func (s *sweep) convex(c *convex, at Vec) bool {
 	if s.shape != nil && !k.beats(&s.contact, move) {
 		return false
 	}
-	s.at, s.normal, s.touched, s.overlap, s.shape = k.at, k.normal, k.touched, k.overlap, c
+	s.at, s.normal, s.touched, s.overlap, s.id, s.shape = k.at, k.normal, k.touched, k.overlap, k.id, c
 	return true
 }
 
@@ -200,7 +210,7 @@ func (k *contact) touch(normal Vec, gap, closing float64) {
 // beats reports whether k is the contact to report rather than old.
 func (k *contact) beats(old *contact, move Vec) bool {
 	if k.touched == 0 || old.touched == 0 {
-		return old.touched != 0 // being inside outranks everything
+		return old.touched != 0 || k.touched == 0 && k.id < old.id // being inside outranks everything
 	}
 	if lead := (old.at - k.at) * move.length(); math.Abs(lead) > samePlace {
 		return lead > 0
@@ -210,8 +220,10 @@ func (k *contact) beats(old *contact, move Vec) bool {
 		return k.rank() > old.rank()
 	case k.normal.Y != old.normal.Y:
 		return k.normal.Y < old.normal.Y // the floor before the wall
-	default:
+	case k.overlap != old.overlap:
 		return k.overlap > old.overlap // the tile under most of the feet
+	default:
+		return k.id < old.id // not the first found, which depends on how much was searched
 	}
 }
 

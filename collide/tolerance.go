@@ -17,6 +17,10 @@ const (
 	// touched, even one as steep as 86°.
 	touchDistance = 16 * skin
 
+	// seamWidth is how far to each side a ray feels for the shapes that it runs
+	// between: enough to be inside them, past the skin.
+	seamWidth = 4 * skin
+
 	// edgeClearance is how far past an edge a body goes to be clearly past it:
 	// far above the skin, and too little to see.
 	edgeClearance = 1.0 / 64

@@ -34,8 +34,9 @@ type ID uint32
 // Any number of goroutines may ask about a World and move bodies through it at
 // once, as long as none changes it.
 type World struct {
-	items  []*item // by ID
+	items  list
 	movers []*item // the items that were given a velocity, by ID
+	bodies []*item // the movers that are solid bodies, by ID
 	off    []ID    // the items that are switched off, in order
 	bins   bins
 	progress
@@ -61,13 +62,15 @@ type item struct {
 	motion
 	grid  *grid      // nil for a lone shape
 	path  *timetable // nil unless it follows one
+	body  *solidBody // nil unless it stands for a Body
 	id    ID
 	tags  Tag  // of all its shapes
 	moves bool // it belongs in World.movers
 	off   bool
 	shape convex
 	binned
-	serial uint64
+	serial    uint64
+	stepStart Vec // scratch space for a Step: where a body was before it
 }
 
 // bounds is what the item covered when it was added.
@@ -127,12 +130,21 @@ func (w *World) Remove(id ID) {
 // switched off. Do not add or remove any during the loop.
 func (w *World) IDs() iter.Seq[ID] {
 	return func(yield func(ID) bool) {
-		for _, it := range w.items {
+		for it := range w.items.all() {
 			if !yield(it.id) {
 				return
 			}
 		}
 	}
+}
+
+// Tile returns which of a grid's Tiles is in a cell, or false if there is no such cell.
+func (w *World) Tile(id ID, col, row int) (tile uint16, ok bool) {
+	it := w.find(id)
+	if it == nil || it.grid == nil || uint(col) >= uint(it.grid.cols) || uint(row) >= uint(it.grid.rows) {
+		return 0, false
+	}
+	return it.grid.cells[row*it.grid.cols+col], true
 }
 
 // SetTile changes one cell of a grid to another of its Tiles.
@@ -199,28 +211,11 @@ func (w *World) overlapping(box Rect, visit func(it *item, c *convex, at Vec) bo
 	}
 }
 
-// Lists of items are kept in order of ID. Searches then visit them in an order
-// that does not depend on how the world came to be, so a restored world
-// breaks ties as the original did.
+func (w *World) find(id ID) *item { return w.items.find(id) }
 
-func search(list []*item, id ID) (int, bool) {
-	return slices.BinarySearchFunc(list, id, func(it *item, id ID) int { return cmp.Compare(it.id, id) })
-}
-
-func (w *World) find(id ID) *item {
-	// Until something is removed, ID n is the nth item.
-	if i := uint(id - 1); i < uint(len(w.items)) && w.items[i].id == id {
-		return w.items[i]
-	}
-	if i, ok := search(w.items, id); ok {
-		return w.items[i]
-	}
-	return nil
-}
-
-// toggle adds it to the list, or removes it if it is there.
+// toggle adds it to a short list that is in order of ID, or removes it if it is there.
 func toggle(list *[]*item, it *item) (added bool) {
-	i, ok := search(*list, it.id)
+	i, ok := slices.BinarySearchFunc(*list, it.id, func(it *item, id ID) int { return cmp.Compare(it.id, id) })
 	if ok {
 		*list = slices.Delete(*list, i, i+1)
 	} else {
