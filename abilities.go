@@ -1,6 +1,7 @@
 package coyote
 
 import (
+	"math"
 	"time"
 
 	"github.com/coyote/coyote/collide"
@@ -17,6 +18,19 @@ func (c *Character) Launch(velocity collide.Vec, lock time.Duration) {
 	c.override(velocity)
 	c.driven, c.locked, c.thrown = 0, lock, true
 	c.lift, c.nearWall = 0, false
+}
+
+// Bounce throws the character up, as off an enemy's head: by heldHeight px while
+// jump is held, and by height px if it is not. Like a landing it gives back air
+// jumps, and like a Launch it closes coyote time and cancels a waiting press.
+func (c *Character) Bounce(height, heldHeight float64) {
+	height = min(max(finite(height), 0), maxLength)
+	heldHeight = min(max(finite(heldHeight), height), maxLength)
+	c.loseFooting()
+	c.Refill()
+	c.takeoff = float64(c.physics.groundJump * math.Sqrt(heldHeight/c.tuning.Jump.Height))
+	c.Vel.Y, c.given = -c.takeoff, -math.Sqrt(2*c.physics.rise*height)
+	c.driven, c.lift, c.nearWall, c.bouncing = 0, 0, false, true
 }
 
 // loseFooting closes coyote time and cancels a waiting press.
@@ -37,7 +51,7 @@ func (c *Character) Drive(velocity collide.Vec, d time.Duration) {
 // override replaces the velocity, and with it any jump in progress.
 func (c *Character) override(velocity collide.Vec) {
 	c.Vel = collide.Vec{X: finite(velocity.X), Y: finite(velocity.Y)}
-	c.takeoff, c.given, c.drift = 0, 0, 0
+	c.takeoff, c.given, c.drift, c.fallCap, c.bouncing, c.momentum = 0, 0, 0, 0, false, momentum{}
 }
 
 // Driven reports whether a [Character.Drive] is still in force.

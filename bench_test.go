@@ -75,7 +75,7 @@ func (r *race) run() (jumps int) {
 func (r *race) stuck() (n int) {
 	for _, hero := range r.heroes {
 		box := hero.Box()
-		if _, in := inside(r.World, box); in || box.Min.X < 0 || box.Min.Y < 0 || box.Max.X > r.Bounds.Max.X || box.Max.Y > r.Bounds.Max.Y {
+		if _, in := inside(r.World, &collide.Body{Pos: foot(box), Size: box.Size()}); in || box.Min.X < 0 || box.Min.Y < 0 || box.Max.X > r.Bounds.Max.X || box.Max.Y > r.Bounds.Max.Y {
 			n++
 		}
 	}

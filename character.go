@@ -53,19 +53,17 @@ type TickStart struct {
 	Respawned bool // it was new, had just respawned, or had been put further away than its own size
 }
 
-// Surroundings is what a place does to a character. The zero value does nothing.
-type Surroundings struct {
-	// AccelTime and BrakeTime are the least that running takes, as on ice.
-	// The tuning's own times hold where they are longer.
-	AccelTime, BrakeTime time.Duration
-}
-
 // Character is a tuning, the jump rules and a body. Make one with [New].
 //
 // It holds no pointers, so assignment saves it and == compares it. Different
-// characters may be updated from different goroutines.
+// characters may be updated from different goroutines, unless they are solid.
+//
+// To put one in a file, use [Character.MarshalBinary]. JSON would leave out its
+// tuning, and gob drops the other fields of a struct that embeds it.
 type Character struct {
-	// Body has the position, velocity and contacts. Its settings follow the tuning.
+	// Body has the position, velocity and contacts. SetTuning and Respawn set its
+	// FloorAngle, Snap, StepHeight, LedgeNudge, CornerNudge and ConstantSpeed, so
+	// change those in the tuning. Its other settings are yours, and stay.
 	collide.Body
 
 	// Surroundings may be set at any time, and stay until they are set again.
@@ -86,12 +84,18 @@ type state struct {
 	drift   float64 // the part of Vel.X that was taken along from the last floor
 	lift    float64 // the Vel.Y that the last floor adds to a jump
 	wall    float64 // the way off the last wall in reach: -1 or 1
+	fallCap float64 // a fall up to this fast is gravity's own, and slows to a lower cap
+
+	wallVelocity collide.Vec // of that wall
+	momentum     momentum
 
 	feet                   collide.Vec // where the last tick left them
 	drive                  collide.Vec
 	driven, locked, frozen time.Duration // the time left of each
 
 	nearWall bool
+	sliding  bool // it pushed into a wall that slowed its fall
+	bouncing bool // given is the lowest that release makes it
 	launched bool // the next tick must say so
 	thrown   bool // a Launch is still in control
 	crushed  bool // being Stuck has been reported
@@ -127,23 +131,24 @@ func (c *Character) Update(space collide.Space, dt time.Duration, in Input) (ev 
 	if from := ev.Jump.From; from != 0 {
 		c.takeOff(from)
 	}
-	if ev.Jump.Cut {
+	if ev.Jump.Cut || c.bouncing && !in.Held && dt > 0 {
 		c.release()
 	}
 
 	// Apply gravity and run, unless the game has taken over.
 	var x, y change
+	var wind float64
 	switch {
 	case dt == 0:
 		x, y = steady(c.Vel.X), steady(c.Vel.Y)
 	case spend(&c.driven, dt):
-		x, y = steady(c.drive.X), steady(c.drive.Y)
+		x, y, c.sliding = steady(c.drive.X), steady(c.drive.Y), false
 	default:
-		x, y = c.run(dt, in.Move), c.fall(dt, in.Move)
+		x, y, wind = c.run(dt, in.Move), c.fall(dt, in.Move), c.Surroundings.Wind.X
 	}
 
 	// Move and slide, then see where that left us.
-	c.move(space, dt, x, y)
+	c.move(space, dt, x, y, wind)
 	if c.nearWall = false; c.OnFloor || c.physics.wallJump > 0 {
 		c.settle(space)
 	}
@@ -200,9 +205,15 @@ func (c *Character) Respawn(feet collide.Vec) {
 	c.rules.Launch()
 	c.rules.Refill()
 	c.state = state{rules: c.rules, began: c.began}
-	c.Body = collide.NewBody(feet, collide.Vec{X: c.tuning.Body.Width, Y: c.tuning.Body.Height})
+	c.Body = collide.Body{
+		Pos: feet, Size: collide.Vec{X: c.tuning.Body.Width, Y: c.tuning.Body.Height},
+		SlideOnSlope: c.SlideOnSlope, Ignore: c.Ignore, Shape: c.Shape, PushSpeed: c.PushSpeed,
+	}
 	c.tuneBody()
 }
+
+// WallSliding reports whether it is pushing into a wall and sliding down it.
+func (c *Character) WallSliding() bool { return c.sliding && c.OnWall && !c.OnFloor && c.Vel.Y > 0 }
 
 // CoyoteLeft is what remains of coyote time: all of it on the floor,
 // and zero once it has run out or been spent.

@@ -13,7 +13,7 @@ import (
 )
 
 // A commit that changes this hash must say why.
-const storedHash = "36a473688999b575fab2fea4f2320b69d9b2719b83bd410e365cdfddb783a8ce"
+const storedHash = "f3ab45491dd53b29f53bf2a8e5ce95a5367195cd5b5ea9bc2ee1128e72236f2d"
 
 // TestDeterminism plays 120,000 ticks of seeded games. The checks in .ci/run
 // run it on amd64 v1 and v3, 386, arm64 and wasm.
@@ -27,6 +27,12 @@ func TestDeterminism(t *testing.T) {
 			ev := g.update(g.world)
 			must(0, binary.Write(hash, binary.LittleEndian, ev))
 			hash.Write(must(g.hero.Body.MarshalBinary()))
+			ray, _ := g.world.Ray(g.hero.Box().Center(), g.dice().vec(room), g.hero.Ignore)
+			must(0, binary.Write(hash, binary.LittleEndian, []collide.Vec{ray.Point, ray.Normal}))
+			for _, crate := range g.crates {
+				used["standing on a crate"] = used["standing on a crate"] || crate.Shape != 0 && g.hero.Floor.ID == crate.Shape
+				used["pushing a crate"] = used["pushing a crate"] || crate.Shape != 0 && g.hero.Wall.ID == crate.Shape && g.hero.Vel.X != 0
+			}
 			must(0, binary.Write(hash, binary.LittleEndian, []uint64{g.hero.Key(), g.world.Key()}))
 			for name, happened := range moves(&before, &g.hero, ev) {
 				used[name] = used[name] || happened
@@ -63,6 +69,9 @@ func moves(before, after *coyote.Character, ev coyote.Events) map[string]bool {
 		"drop through":      ev.DroppedThrough,
 		"head bump":         ev.HitHead,
 		"crush":             ev.Crushed,
+		"filter":            after.Ignore.Tags != 0,
+		"wind":              after.Surroundings.Wind.X != 0,
+		"momentum":          after.Tuning().Run.FadeTime > 0 && after.Vel.X > after.Tuning().Run.Speed,
 		"drive":             after.Driven(),
 		"resize":            after.Size.Y != after.Tuning().Body.Height,
 		"slope":             after.Floor.Normal.X != 0 && !after.ConstantSpeed,

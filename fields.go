@@ -83,6 +83,8 @@ var fields = [...]Field{
 		0, 1, 0.5, 1, func(t *Tuning) any { return &t.Run.AirControl }},
 	{"run.constant_speed", "", "Keep the same speed along slopes. When off, uphill is slower.",
 		0, 1, 0, 1, func(t *Tuning) any { return &t.Run.ConstantSpeed }},
+	{"run.fade_time", "ms", "Time that speed above the top speed takes to fade, as after a launch. At 0, it is braked like any other.",
+		0, maxTime, 200, 1000, func(t *Tuning) any { return &t.Run.FadeTime }},
 
 	{"jump.height", "px", "Height of a jump with the button held.",
 		0.1, maxLength, 32, 96, func(t *Tuning) any { return &t.Jump.Height }},

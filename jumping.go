@@ -45,9 +45,19 @@ func (c *Character) decide(space collide.Space, dt time.Duration, in *Input, ev 
 	}
 }
 
+// DropThrough lets go of a one-way floor, as down with jump does, and reports
+// whether it could. It opens no coyote time, and cancels a waiting press.
+func (c *Character) DropThrough(space collide.Space) bool {
+	if !c.dropThrough(space) {
+		return false
+	}
+	c.loseFooting()
+	return true
+}
+
 func (c *Character) dropThrough(space collide.Space) bool {
 	carry := c.carry()
-	if !c.DropThrough(space) {
+	if !c.Body.DropThrough(space) {
 		return false
 	}
 	c.takeDrift(carry)
@@ -67,14 +77,15 @@ func (c *Character) bufferRemaining(dt time.Duration, in *Input) (wait time.Dura
 
 // landsWithin tries the next stretch of the fall on a copy of the body.
 func (c *Character) landsWithin(space collide.Space, d time.Duration) bool {
-	ghost := c.Body
-	ghost.Vel.Y = c.physics.gravity(c.Vel.Y, c.takeoff, c.physics.maxFall, seconds(d)).mean
+	ghost := c.Ghost()
+	ghost.Vel.X += c.Surroundings.wind().X
+	ghost.Vel.Y = c.physics.gravity(c.Vel.Y, c.takeoff, c.Surroundings.maxFall(c.physics.maxFall), c.Surroundings.pull(seconds(d))).mean
 	if ghost.MoveAndSlide(space, d); ghost.OnFloor {
 		return true
 	}
 	// A rising lift closes the rest of the gap itself.
 	const fastestLift = 1000 // px/s
-	below, ok := space.Sweep(ghost.Box(), collide.Vec{Y: fastestLift * seconds(d)})
+	below, ok := ghost.Sweep(space, collide.Vec{Y: fastestLift * seconds(d)})
 	return ok && below.At*fastestLift < -below.Velocity.Y
 }
 
@@ -85,14 +96,15 @@ func (c *Character) takeOff(from jump.Source) {
 		c.takeoff, lift = c.physics.groundJump, c.lift
 	case jump.Wall:
 		c.takeoff = c.physics.wallJump
-		c.Vel.X, c.drift, c.locked = c.wall*c.tuning.Wall.JumpSpeed, 0, c.tuning.Wall.Lock
+		c.Vel.X, c.locked, lift = float64(c.wall*c.tuning.Wall.JumpSpeed), c.tuning.Wall.Lock, c.liftOf(c.wallVelocity)
+		c.takeDrift(c.wallVelocity.X)
 	case jump.Air:
 		c.takeoff, c.locked = c.physics.airJump, 0
 	}
 	// A jump never slows a character that is already rising faster.
 	c.given = min(c.Vel.Y, lift)
 	c.Vel.Y = min(c.Vel.Y, lift-c.takeoff)
-	c.driven, c.thrown = 0, false
+	c.driven, c.thrown, c.bouncing = 0, false, false
 
 	// Let go of the floor before the move, or a sinking lift would take some of the height.
 	if c.OnFloor {
@@ -103,6 +115,12 @@ func (c *Character) takeOff(from jump.Source) {
 
 // release shortens the player's own jump, and no other way of going up.
 func (c *Character) release() {
+	if c.bouncing {
+		if c.takeoff > 0 && c.Vel.Y < 0 {
+			c.Vel.Y = c.given
+		}
+		c.bouncing, c.takeoff = false, 0
+	}
 	if c.takeoff == 0 || c.physics.cut == 1 {
 		return
 	}

@@ -22,7 +22,8 @@ func (c *Character) saved(version byte) []any {
 		&c.driven, &c.locked, &c.frozen, &c.nearWall, &c.thrown, &c.crushed, &c.placed,
 	}
 	if version >= 2 {
-		all = append(all, &c.feet, &c.launched, &c.began, &c.Surroundings)
+		all = append(all, &c.feet, &c.launched, &c.began, &c.Surroundings, &c.fallCap, &c.wallVelocity,
+			&c.momentum.speed, &c.momentum.fade, &c.momentum.total, &c.sliding, &c.bouncing)
 	}
 	return all
 }

@@ -14,6 +14,9 @@ const (
 	// upright is the least sideways part of the normal of a wall that can be
 	// slid down or jumped off: it leans by no more than 15°.
 	upright = 0.965
+
+	// drag is how many times harder than gravity a fall that is too fast is slowed.
+	drag = 4
 )
 
 // prepare readies a character that has just spawned, been moved, or been given
@@ -49,9 +52,20 @@ func (c *Character) run(dt time.Duration, stick float64) change {
 	if !c.standing() {
 		control = c.tuning.Run.AirControl
 	}
-	own, target := c.Vel.X-c.drift, float64(stick*c.tuning.Run.Speed)
-	if spend(&c.locked, dt) || control == 0 || c.Vel.X == target+c.drift {
+	if spend(&c.locked, dt) {
 		return steady(c.Vel.X)
+	}
+	if c.tuning.Run.FadeTime > 0 {
+		return c.runWithMomentum(dt, stick, control)
+	}
+	return c.steer(c.Vel.X, dt, stick, control)
+}
+
+// steer takes vx toward what the stick asks for, with a share of full control.
+func (c *Character) steer(vx float64, dt time.Duration, stick, control float64) change {
+	own, target := vx-c.drift, float64(stick*c.tuning.Run.Speed)
+	if control == 0 || vx == target+c.drift {
+		return steady(vx)
 	}
 	pace, least := c.physics.accel, c.Surroundings.AccelTime
 	if (target-own)*own < 0 {
@@ -60,36 +74,55 @@ func (c *Character) run(dt time.Duration, stick float64) change {
 	if least > 0 {
 		pace = min(pace, rate(c.tuning.Run.Speed, least))
 	}
-	return approach(c.Vel.X, target+c.drift, float64(pace*control*seconds(dt)))
+	return approach(vx, target+c.drift, float64(pace*control*seconds(dt)))
 }
 
 // fall applies gravity, and the wall slide.
 func (c *Character) fall(dt time.Duration, stick float64) change {
-	if c.standing() {
+	vy, maxFall, t := c.Vel.Y, c.physics.maxFall, seconds(dt)
+	pull := t
+	if s := &c.Surroundings; s.MaxFall != 0 || s.Wind.Y != 0 || s.GravityScale != 0 {
+		maxFall, pull = s.maxFall(maxFall), s.pull(t)
+	}
+	was := c.fallCap
+	if c.fallCap, c.sliding = max(maxFall, 0), false; c.standing() && maxFall >= 0 {
 		return steady(0)
 	}
-	vy, maxFall := c.Vel.Y, c.physics.maxFall
 	if slide := c.tuning.Wall.SlideSpeed; slide > 0 && c.OnWall && stick*c.Wall.Normal.X < 0 && math.Abs(c.Wall.Normal.X) >= upright {
-		vy, maxFall = min(vy, slide), min(maxFall, slide)
+		vy, maxFall, c.sliding = min(vy, slide), min(maxFall, slide), true
 	}
 	if c.given < 0 {
-		c.given = min(c.given+float64(c.physics.rise*seconds(dt)), 0)
+		c.given = min(c.given+float64(c.physics.rise*pull), 0)
 	}
-	return c.physics.gravity(vy, c.takeoff, maxFall, seconds(dt))
+	// A cap that has come down slows a fall, but not a speed that the game gave.
+	if vy > maxFall && vy <= was {
+		slowed := approach(vy, maxFall, float64(drag*c.physics.fall*t))
+		c.fallCap = max(slowed.end, 0)
+		return slowed
+	}
+	return c.physics.gravity(vy, c.takeoff, maxFall, pull)
 }
 
 // move slides by the tick's mean velocity, and keeps the end velocity on each
 // axis where nothing got in the way.
-func (c *Character) move(space collide.Space, dt time.Duration, x, y change) {
+func (c *Character) move(space collide.Space, dt time.Duration, x, y change, wind float64) {
 	if c.Stuck && !c.crushed {
 		return // crushed earlier in this tick; a thin crusher has passed, and moving would forget it
 	}
 	carry, stood := c.carry(), c.standing()
-	c.Vel = collide.Vec{X: x.mean, Y: y.mean}
+	sideways := x.mean
+	if wind != 0 {
+		wind = c.Surroundings.wind().X
+		sideways += wind
+	}
+	c.Vel = collide.Vec{X: sideways, Y: y.mean}
 	c.MoveAndSlide(space, dt)
-	if c.Vel.X == x.mean && !c.Stuck {
+	if c.Vel.X == sideways && !c.Stuck {
 		c.Vel.X = x.end
 	} else {
+		if wind != 0 {
+			c.Vel.X = min(max(c.Vel.X-wind, min(x.mean, 0)), max(x.mean, 0))
+		}
 		c.drift = min(max(c.drift, min(c.Vel.X, 0)), max(c.Vel.X, 0)) // as much as the wall left
 	}
 	if c.Vel.Y == y.mean && !c.OnFloor && !c.Stuck {
@@ -119,15 +152,20 @@ func (c *Character) takeDrift(carry float64) {
 	c.Vel.X += c.drift
 }
 
+// liftOf is the Vel.Y that a floor or a wall adds to a jump.
+func (c *Character) liftOf(velocity collide.Vec) float64 {
+	if velocity.Y < 0 {
+		return max(velocity.Y, -c.tuning.Lift.MaxUp)
+	}
+	return 0
+}
+
 // settle notes what the next tick can jump from.
 func (c *Character) settle(space collide.Space) {
 	switch {
 	case c.OnFloor:
 		// The floor does the carrying from here. Its lift is kept for coyote time.
-		c.Vel.X, c.drift, c.lift = c.Vel.X-c.drift, 0, 0
-		if rising := c.Floor.Velocity.Y; rising < 0 {
-			c.lift = max(rising, -c.tuning.Lift.MaxUp)
-		}
+		c.Vel.X, c.drift, c.lift = c.Vel.X-c.drift, 0, c.liftOf(c.Floor.Velocity)
 	case c.physics.wallJump > 0:
 		c.feelForWall(space)
 	}
@@ -137,11 +175,11 @@ func (c *Character) settle(space collide.Space) {
 func (c *Character) feelForWall(space collide.Space) {
 	nearest := math.Inf(1)
 	for _, side := range [...]float64{-1, 1} {
-		hit, ok := space.Sweep(c.Box(), collide.Vec{X: side * (c.tuning.Wall.Reach + touching)})
+		hit, ok := c.Sweep(space, collide.Vec{X: side * (c.tuning.Wall.Reach + touching)})
 		// A wall being left is still in reach for a tick or two, and would give a second jump.
 		leaving := side*c.Vel.X < min(side*hit.Velocity.X, 0)
 		if ok && !leaving && hit.Kind == collide.Solid && -side*hit.Normal.X >= upright && hit.At < nearest {
-			c.nearWall, c.wall, nearest = true, -side, hit.At
+			c.nearWall, c.wall, c.wallVelocity, nearest = true, -side, hit.Velocity, hit.At
 		}
 	}
 }

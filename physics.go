@@ -104,7 +104,10 @@ func (p *physics) gravity(vy, takeoff, maxFall, dt float64) change {
 		case vy < 0:
 			g, until = p.rise*p.hang, 0
 		case vy < band*p.fallPace:
-			g, until = p.fall*p.hang, min(band*p.fallPace, maxFall)
+			g, until = p.fall*p.hang, band*p.fallPace
+		}
+		if until > maxFall { // in a wind that lifts
+			until = maxFall
 		}
 		end := vy + float64(g*dt*left)
 		if end <= until {

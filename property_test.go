@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -25,6 +26,7 @@ type randomGame struct {
 	source rand.PCG
 	world  *collide.World
 	hero   coyote.Character
+	crates [3]collide.Body // those with a Shape are in play
 	dt     time.Duration
 	in     coyote.Input
 	lively bool // platforms move, the world is edited, and abilities are used
@@ -85,11 +87,44 @@ func (g *randomGame) meddle() {
 		g.world.SetEnabled(loose, !g.world.Enabled(loose))
 	case 15:
 		g.hero.Surroundings = coyote.Surroundings{AccelTime: time.Duration(d.IntN(2)) * time.Second, BrakeTime: time.Duration(d.IntN(900)) * ms}
+	case 16:
+		g.hero.Surroundings = coyote.Surroundings{Wind: d.vec(300), GravityScale: d.between(0, 2), MaxFall: d.between(0, 200)}
+	case 17:
+		g.hero.Bounce(d.between(0, 30), d.between(0, 90))
+	case 18:
+		g.hero.Ignore = d.filter()
+	case 19:
+		g.addCrate()
+	case 20:
+		g.world.MoveTo(loose, d.vec(room))
+	}
+}
+
+// addCrate drops one more, if there is room where it happens to be. The hero then becomes solid too.
+func (g *randomGame) addCrate() {
+	d := g.dice()
+	crate := collide.NewBody(d.vec(room-24), vec(d.between(6, 24), d.between(6, 24)))
+	if d.oneIn(2) {
+		crate.Pos.X = min(max(g.hero.Pos.X+d.between(-24, 24), 24-room), room-24)
+	}
+	crate.PushSpeed = d.between(0, 100)
+	if g.hero.Shape == 0 {
+		must(g.world.AddBody(&g.hero.Body, 0))
+	}
+	if slot := &g.crates[d.IntN(len(g.crates))]; slot.Shape == 0 && !overlaps(g.world, &crate) {
+		must(g.world.AddBody(&crate, 0))
+		*slot = crate
 	}
 }
 
 func (g *randomGame) update(space collide.Space) coyote.Events {
 	g.world.Step(g.dt)
+	for i := range g.crates {
+		if crate := &g.crates[i]; crate.Shape != 0 {
+			crate.Vel = vec(0, min(crate.Vel.Y+float64(980*g.dt.Seconds()), 400))
+			crate.MoveAndSlide(space, g.dt)
+		}
+	}
 	return g.hero.Update(space, g.dt, g.in)
 }
 
@@ -125,14 +160,24 @@ func separation(box collide.Rect, s collide.Shape) (best float64, axis collide.V
 	return best, axis
 }
 
-// inside returns a solid that box overlaps by more than rounding.
-func inside(w *collide.World, box collide.Rect) (collide.Shape, bool) {
-	for _, s := range w.Query(collide.Rect{Min: box.Min.Sub(vec(1, 1)), Max: box.Max.Add(vec(1, 1))}) {
-		if gap, _ := separation(box, s); s.Kind == collide.Solid && gap < -1e-4 {
+// hides is what a filter means, written apart from the code under test.
+func hides(f collide.Filter, id collide.ID, s collide.Shape) bool {
+	return s.Tag&f.Tags != 0 || slices.Contains(f.IDs[:], id) || f.OneWay && s.Kind == collide.OneWay
+}
+
+// inside returns a solid that a body overlaps by more than rounding.
+func inside(w *collide.World, b *collide.Body) (collide.Shape, bool) {
+	for id, s := range w.Query(b.Box().Grow(1)) {
+		if gap, _ := separation(b.Box(), s); s.Kind == collide.Solid && gap < -1e-4 && id != b.Shape && !hides(b.Ignore, id, s) {
 			return s, true
 		}
 	}
 	return collide.Shape{}, false
+}
+
+func overlaps(w *collide.World, b *collide.Body) bool {
+	_, ok := inside(w, b)
+	return ok
 }
 
 func (g *randomGame) checkBody() error {
@@ -140,7 +185,7 @@ func (g *randomGame) checkBody() error {
 	if sum := hero.Pos.Dot(hero.Pos) + hero.Vel.Dot(hero.Vel); math.IsNaN(sum) || math.IsInf(sum, 0) {
 		return fmt.Errorf("not finite: %+v", hero.Body)
 	}
-	if s, ok := inside(g.world, hero.Box()); ok && !hero.Stuck {
+	if s, ok := inside(g.world, &hero.Body); ok && !hero.Stuck {
 		return fmt.Errorf("inside %+v: %+v", s, hero.Body)
 	}
 	if math.Abs(hero.Pos.X) > room+50 || math.Abs(hero.Pos.Y) > room+50 {
@@ -153,7 +198,7 @@ func TestRandomBodyIsNeverInsideASolidInAStillWorld(t *testing.T) {
 	forEachGame(t, false, func(g *randomGame) error {
 		for tick := range ticksPerCase {
 			g.meddle()
-			_, wasInside := inside(g.world, g.hero.Box())
+			wasInside := overlaps(g.world, &g.hero.Body)
 			if ev := g.update(g.world); ev.Crushed && !wasInside {
 				return fmt.Errorf("tick %d: crushed by nothing: %+v", tick, g.hero.Body)
 			}
@@ -185,7 +230,7 @@ func TestRandomBodyNeverPassesThroughASolid(t *testing.T) {
 		d := g.dice()
 		ahead, bar := d.way(), d.between(-room/2, room/2)
 		must(g.world.Add(barAcross(ahead, bar)))
-		if _, ok := inside(g.world, g.hero.Box()); ok {
+		if overlaps(g.world, &g.hero.Body) {
 			return nil // it may step out of that solid to either side
 		}
 		side := func() float64 { return math.Copysign(1, g.hero.Box().Center().Dot(ahead)-bar) }
@@ -221,7 +266,7 @@ func TestRandomPlatformNeverPassesThroughABody(t *testing.T) {
 		d := g.dice()
 		ahead, speed := d.way(), math.Pow(100, d.between(1, 2.2))
 		g.world.SetVelocity(must(g.world.Add(barAcross(ahead, -200))), ahead.Scale(speed))
-		if _, ok := inside(g.world, g.hero.Box()); ok {
+		if overlaps(g.world, &g.hero.Body) {
 			return nil // it may step out of that solid to either side
 		}
 		for tick := 1.0; tick <= ticksPerCase && !g.hero.Stuck; tick++ {

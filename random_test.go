@@ -43,6 +43,9 @@ func (d dice) shape() collide.Shape {
 	if d.oneIn(4) {
 		s.Kind = collide.OneWay
 	}
+	if d.oneIn(4) {
+		s.Tag = 1 << d.IntN(2)
+	}
 	if d.oneIn(8) {
 		s.Conveyor = d.between(-100, 100)
 	}
@@ -111,4 +114,9 @@ func (d dice) path() collide.Path {
 		p.Points = append(p.Points, d.vec(40))
 	}
 	return p
+}
+
+// filter leaves the room's walls and tiles in.
+func (d dice) filter() collide.Filter {
+	return collide.Filter{Tags: collide.Tag(d.IntN(4)), IDs: [4]collide.ID{collide.ID(6 + d.IntN(14))}, OneWay: d.oneIn(4)}
 }

@@ -34,6 +34,10 @@ type RunTuning struct {
 
 	// ConstantSpeed keeps Speed along slopes. When false, uphill is slower.
 	ConstantSpeed bool
+
+	// FadeTime is how long speed above Speed takes to fade, as after a launch or
+	// a dash, while the stick steers the rest. At zero, it is braked like any other.
+	FadeTime time.Duration
 }
 
 // JumpTuning is the jump and its forgiveness. Heights and times are exact at

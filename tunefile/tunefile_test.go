@@ -36,6 +36,14 @@ func TestVersion1Opens(t *testing.T) {
 	}
 }
 
+func TestVersion2Opens(t *testing.T) {
+	want := caveHero()
+	want.Run.FadeTime = 400 * time.Millisecond
+	if got, err := tunefile.Load("testdata/v2.toml"); err != nil || got != want {
+		t.Errorf("got %+v, error %v", got, err)
+	}
+}
+
 // spellings are the same tuning, as different people would save it.
 func spellings() map[string]string {
 	clean := string(must(os.ReadFile("testdata/v1.toml")))
@@ -72,7 +80,7 @@ func TestErrorsGiveTheLineTheValueAndTheRemedy(t *testing.T) {
 		"\njump.height = 10":                  "hero.toml:2: jump.min_height is 14, above jump.height; use 10 or less",
 		"preset = 'floaty'":                   `hero.toml:1: there is no preset "floaty"; use one of default`,
 		"[jump]\npreset = 'tight'":            "move it above the first one",
-		"future = 1\nversion = 2":             `hero.toml:2: version is "2", and the newest known is 1`,
+		"future = 1\nversion = 3":             `hero.toml:2: version is "3", and the newest known is 2`,
 		"# nothing yet":                       "hero.toml: no settings",
 		"[jump":                               "hero.toml:1:",
 		strings.Repeat("# padding\n", 10_000): "larger than 64 KiB",

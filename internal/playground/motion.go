@@ -93,7 +93,7 @@ func (m *motion) tick(dt float64, hero *coyote.Character, from vec, events game.
 
 // slide turns the hero's back to a wall that it slides down, and scrapes dust off it.
 func (m *motion) slide(dt float64, hero *coyote.Character) {
-	m.sliding = hero.OnWall && !hero.OnFloor && hero.Vel.Y > 0 && hero.Tuning().Wall.SlideSpeed > 0
+	m.sliding = hero.WallSliding()
 	if !m.sliding {
 		return
 	}

@@ -37,7 +37,9 @@ func (e *Encoder) Update(data []byte, hero *coyote.Character, space collide.Spac
 	}
 
 	ev := hero.Update(space, dt, in)
-	e.hero = *hero
+	if e.hero = *hero; flags&foreign == 0 {
+		e.world.Save(&e.snapshot) // only now, since a solid character moves its own shape
+	}
 	if err != nil {
 		return data, ev, err
 	}
@@ -80,7 +82,6 @@ func (e *Encoder) worldChanges(space collide.Space) (flags uint64, changes []byt
 		flags, e.world, e.snapshot = newWorld, world, collide.Snapshot{}
 	}
 	changes, err = world.MarshalChanges(&e.snapshot)
-	world.Save(&e.snapshot)
 	switch {
 	case changes == nil:
 	case bytes.Equal(changes, e.changes):

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	version = 1
+	version = 2 // which added run.fade_time
 
 	// MaxBytes bounds a tuning file. A fully commented one is about 4 KiB.
 	MaxBytes = 64 << 10
@@ -34,7 +34,7 @@ func Parse(base coyote.Tuning, name string, text []byte, scale float64) (coyote.
 
 func (d *document) tuning(t coyote.Tuning, scale float64) (coyote.Tuning, error) {
 	if e, ok := d.find("version"); ok {
-		if n, _ := strconv.ParseFloat(e.value, 64); n != version {
+		if n, _ := strconv.ParseFloat(e.value, 64); n != 1 && n != version {
 			return coyote.Tuning{}, d.errorAt(e.from, fmt.Errorf("version is %.20q, and the newest known is %d; write that, or update Coyote", e.value, version))
 		}
 	}
