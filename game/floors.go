@@ -27,7 +27,7 @@ func (g *Game) Blocks() iter.Seq[Block] { return slices.Values(g.blocks) }
 func (g *Game) feelFloor(ev *Events) {
 	hero := g.Hero
 	onIce := hero.Floor.Tag&level.Ice != 0
-	ev.Slipped = onIce && !g.places.onIce
+	ev.Slipped = onIce && !g.places.OnIce
 	if g.setIce(onIce); !hero.OnFloor {
 		return
 	}
@@ -48,10 +48,10 @@ func (g *Game) feelFloor(ev *Events) {
 func (g *Game) setIce(onIce bool) {
 	if s := &g.Hero.Surroundings; onIce {
 		s.AccelTime, s.BrakeTime = g.Settings.IceAccelTime, g.Settings.IceBrakeTime
-	} else if g.places.onIce {
+	} else if g.places.OnIce {
 		s.AccelTime, s.BrakeTime = 0, 0
 	}
-	g.places.onIce = onIce
+	g.places.OnIce = onIce
 }
 
 // crack starts a block shaking, and reports whether it was whole.

@@ -41,7 +41,7 @@ type Game struct {
 }
 
 // places is where the hero was after the last tick, so that each is reported on entry.
-type places struct{ atGoal, onIce, below bool }
+type places struct{ AtGoal, OnIce, Below bool }
 
 // Events is what happened on one tick.
 type Events struct {
@@ -99,7 +99,7 @@ func (g *Game) Step(dt time.Duration, in coyote.Input) (ev Events) {
 		crossed |= touch.Tag
 	}
 	below := g.Hero.Pos.Y-g.Hero.Size.Y > g.Level.Bounds.Max.Y
-	ev.FellOut, g.places.below = below && !g.places.below, below
+	ev.FellOut, g.places.Below = below && !g.places.Below, below
 	if ev.Crushed || crossed&level.Hazard != 0 || below && g.Settings.FallKills {
 		ev.Died = true
 		g.Respawn()
@@ -111,7 +111,7 @@ func (g *Game) Step(dt time.Duration, in coyote.Input) (ev Events) {
 		ev.Checkpoint = g.takeCheckpoint()
 	}
 	atGoal := crossed&level.Goal != 0
-	ev.Goal, g.places.atGoal = atGoal && !g.places.atGoal, atGoal
+	ev.Goal, g.places.AtGoal = atGoal && !g.places.AtGoal, atGoal
 	return ev
 }
 

@@ -1,0 +1,83 @@
+package game
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/collide"
+)
+
+// A saved game is a version, a header, its blocks, its hero, its world, and a checksum.
+const formatVersion = 1
+
+type header struct {
+	Version          uint8
+	Bounds           collide.Rect // of the level, to notice a save from another
+	Checkpoint       collide.Vec
+	Places           places
+	Blocks, HeroSize uint32
+}
+
+var errNotAGame = errors.New("damaged, cut short or something else; pass the bytes exactly as MarshalBinary returned them")
+
+// MarshalBinary returns what a [State] holds, in a versioned form for a file. It
+// has the whole world, so a later edit to the map does not reach a saved game.
+func (g *Game) MarshalBinary() ([]byte, error) {
+	hero, heroErr := g.Hero.MarshalBinary()
+	world, worldErr := g.Level.World.MarshalBinary()
+	head := header{formatVersion, g.Level.Bounds, g.Checkpoint, g.places, uint32(len(g.blocks)), uint32(len(hero))}
+	data, headErr := binary.Append(nil, binary.LittleEndian, head)
+	data, blocksErr := binary.Append(data, binary.LittleEndian, g.blocks)
+	if err := errors.Join(heroErr, worldErr, headErr, blocksErr); err != nil {
+		return nil, err
+	}
+	data = append(append(data, hero...), world...)
+	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), nil
+}
+
+// UnmarshalBinary goes on from what [Game.MarshalBinary] wrote. Make g with [New]
+// first, from the same level. Earlier States can then no longer be restored.
+// On an error, g is unchanged.
+func (g *Game) UnmarshalBinary(data []byte) error {
+	if err := g.unmarshal(data); err != nil {
+		return fmt.Errorf("game: saved game: %w", err)
+	}
+	return nil
+}
+
+func (g *Game) unmarshal(data []byte) error {
+	end := len(data) - 4
+	switch {
+	case g.Level == nil:
+		return errors.New("it has no level to go into; call game.New first")
+	case end < 1 || crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
+		return errNotAGame
+	case data[0] > formatVersion:
+		return fmt.Errorf("it has version %d, and the newest known is %d; update Coyote", data[0], formatVersion)
+	}
+	var head header
+	n, err := binary.Decode(data[:end], binary.LittleEndian, &head)
+	blocksSize := uint64(head.Blocks) * uint64(binary.Size(Block{}))
+	if data = data[n:end]; err != nil || blocksSize+uint64(head.HeroSize) > uint64(len(data)) {
+		return errNotAGame
+	}
+	if head.Bounds != g.Level.Bounds {
+		return fmt.Errorf("its level spans %v, and this one %v; load the level that it was saved in", head.Bounds, g.Level.Bounds)
+	}
+	blocks, hero := make([]Block, head.Blocks), coyote.Character{}
+	if _, err := binary.Decode(data, binary.LittleEndian, blocks); err != nil {
+		return errNotAGame
+	}
+	data = data[blocksSize:]
+	if err := hero.UnmarshalBinary(data[:head.HeroSize]); err != nil {
+		return err
+	}
+	if err := g.Level.World.UnmarshalBinary(data[head.HeroSize:]); err != nil {
+		return err
+	}
+	*g.Hero, g.Checkpoint, g.places, g.blocks = hero, head.Checkpoint, head.Places, blocks
+	return nil
+}
