@@ -316,3 +316,29 @@ func BenchmarkUpdate(b *testing.B) {
 	}
 	must(0, rec.Close())
 }
+
+func TestCratesFiltersAndForcesVerify(t *testing.T) {
+	g := newGame()
+	var crate collide.Body
+	var in *collide.World
+	pushed, stoodOn := false, false
+	g.meddle = func() {
+		if in != g.World { // the level was loaded anew
+			in, crate = g.World, collide.NewBody(g.Spawn.Add(collide.Vec{X: 20}), collide.Vec{X: 12, Y: 12})
+			crate.PushSpeed = 60
+			must(in.AddBody(&crate, 0))
+			must(in.AddBody(&g.hero.Body, 0))
+		}
+		if g.random.IntN(100) == 0 {
+			g.hero.Ignore.OneWay = g.random.IntN(2) == 0
+			g.hero.Surroundings = coyote.Surroundings{Wind: collide.Vec{X: float64(g.random.IntN(60) - 30)}, GravityScale: g.random.Float64() + 0.5}
+			g.hero.Bounce(8, 16)
+		}
+		crate.Vel.Y += 16
+		crate.MoveAndSlide(in, dt)
+		pushed, stoodOn = pushed || g.hero.Wall.ID == crate.Shape, stoodOn || g.hero.Floor.ID == crate.Shape
+	}
+	if ticks, err := recording.Verify(bytes.NewReader(record(g, 9000))); ticks != 9000 || err != nil || !pushed || !stoodOn {
+		t.Errorf("%d ticks, error %v; pushed %t, stood on %t", ticks, err, pushed, stoodOn)
+	}
+}
