@@ -30,6 +30,10 @@ type Input struct {
 	// Supported makes the jump rules treat this tick as one on the floor.
 	// Set it while the game holds the character up, as on a ladder.
 	Supported bool
+
+	// Up climbs a ladder in package game; a Character alone ignores it. PressedUp says
+	// that the press came from a key that also means up, so that at a ladder it is no jump.
+	Up, PressedUp bool
 }
 
 // Events is what happened on one tick.

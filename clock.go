@@ -23,20 +23,23 @@ type Clock struct {
 	owed      time.Duration // time not yet ticked
 	presses   int           // presses not yet handed to a tick
 	wasPaused bool
+	pressedUp bool // of the latest press
 }
 
 // Advance takes one frame's length and input, and yields the input for each
 // tick that is now due: none, one or several. Call it on every frame, paused
 // or not. A frame counts for at most 250 ms.
 func (c *Clock) Advance(frame time.Duration, in Input) iter.Seq[Input] {
-	c.add(frame, in.Pressed)
+	if c.add(frame, in.Pressed); in.Pressed {
+		c.pressedUp = in.PressedUp
+	}
 	return func(yield func(Input) bool) {
 		for !c.Paused && c.owed+slack >= c.Tick {
 			c.owed -= c.Tick
 			if in.Pressed = c.presses > 0; in.Pressed {
 				c.presses--
 			}
-			if !yield(in) {
+			if in.PressedUp = in.Pressed && c.pressedUp; !yield(in) {
 				return
 			}
 		}

@@ -44,7 +44,15 @@ func newRandomGame(source rand.PCG, lively bool) *randomGame {
 
 func (g *randomGame) dice() dice { return dice{rand.New(&g.source)} }
 
+// rareSeeds each found a fault only in a run of a million cases.
+var rareSeeds = []uint64{18714, 369157, 433061, 767985}
+
 func forEachGame(t *testing.T, lively bool, play func(*randomGame) error) {
+	for _, seed := range rareSeeds {
+		if err := play(newRandomGame(*rand.NewPCG(seed, 7), lively)); err != nil {
+			t.Errorf("-seed %d: %v", seed, err)
+		}
+	}
 	failures := 0
 	for seed := *firstSeed; seed < *firstSeed+*cases && failures < 5; seed++ {
 		if err := play(newRandomGame(*rand.NewPCG(seed, 7), lively)); err != nil {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/coyote/coyote/internal/spelling"
 )
 
 // Set changes one setting from text, as in Set("jump.coyote", "80ms"), and
@@ -116,29 +118,9 @@ func fieldNamed(key string) (*Field, error) {
 	for i, f := range fields {
 		// A key is as often missing its section as misspelt.
 		_, short, _ := strings.Cut(f.Key, ".")
-		if d := min(editDistance(name, f.Key), editDistance(name, short)); i == 0 || d < best {
+		if d := min(spelling.Distance(name, f.Key), spelling.Distance(name, short)); i == 0 || d < best {
 			nearest, best = f.Key, d
 		}
 	}
 	return nil, fmt.Errorf("there is no setting %.64q; the nearest is %s", key, nearest)
-}
-
-// editDistance counts the letters to add, drop or change to turn a into b.
-func editDistance(a, b string) int {
-	a = a[:min(len(a), 64)]
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

@@ -105,7 +105,7 @@ func (b *Body) MoveAndSlide(space Space, dt time.Duration) {
 	if w != nil && b.inOpenAir() && b.Shape == 0 {
 		move := b.Vel.Scale(t)
 		if path := b.Box().swept(move).Grow(-searchInset); w.clear(&path) {
-			b.Pos, b.OnCeiling, b.steps = b.Pos.Add(move), false, w.steps
+			b.Pos, b.OnCeiling, b.steps, b.floorAt = b.Pos.Add(move), false, w.steps, Vec{}
 			b.trail.end = b.Pos
 			return
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/level"
 )
 
 var (
@@ -21,7 +22,8 @@ var (
 )
 
 // DrawWorld outlines the shapes that fall on dst: solids in grey, one-way
-// platforms in blue and sensors in red. A green line shows how far a moving
+// platforms in blue, ladders, water and collectibles in yellow, and other sensors in red.
+// A green line shows how far a moving
 // platform or a conveyor goes in a quarter of a second. The camera maps world
 // pixels to dst; the zero GeoM draws them where they are.
 func DrawWorld(dst *ebiten.Image, world *collide.World, camera ebiten.GeoM) {
@@ -35,7 +37,9 @@ func DrawWorld(dst *ebiten.Image, world *collide.World, camera ebiten.GeoM) {
 		case collide.OneWay:
 			ink = blue
 		case collide.Sensor:
-			ink = red
+			if ink = red; s.Tag&(level.Ladder|level.Water|level.Collectible) != 0 {
+				ink = yellow
+			}
 		case collide.Solid:
 		}
 		if s.Points == nil {

@@ -1,5 +1,5 @@
 // Package ebitenx connects a character to Ebitengine: it reads the keyboard
-// and gamepads, and draws collision for debugging.
+// and gamepads, draws a map's art, and draws collision for debugging.
 //
 //	hero.Update(world, dt, ebitenx.Input()) // in Update
 //	ebitenx.DrawWorld(screen, world, camera) // in Draw
@@ -8,6 +8,7 @@ package ebitenx
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -18,6 +19,7 @@ import (
 // Start from DefaultControls and replace what you like.
 type Controls struct {
 	Left, Right, Down, Jump Binding
+	Up                      Binding // climbs ladders; a key may be in Jump as well
 
 	// Gamepads lists the pads to read, such as one for each player.
 	// When nil, every pad is read; when empty, none.
@@ -30,6 +32,7 @@ type Controls struct {
 
 // DefaultControls moves with the arrows, A, D and S, the d-pad or the left
 // stick, and jumps with Space, Z, W, Up or the bottom face button.
+// At a ladder, W and Up climb.
 func DefaultControls() Controls {
 	bind := func(button ebiten.StandardGamepadButton, keys ...ebiten.Key) Binding {
 		return Binding{Keys: keys, Buttons: []ebiten.StandardGamepadButton{button}}
@@ -38,6 +41,7 @@ func DefaultControls() Controls {
 		Left:     bind(ebiten.StandardGamepadButtonLeftLeft, ebiten.KeyArrowLeft, ebiten.KeyA),
 		Right:    bind(ebiten.StandardGamepadButtonLeftRight, ebiten.KeyArrowRight, ebiten.KeyD),
 		Down:     bind(ebiten.StandardGamepadButtonLeftBottom, ebiten.KeyArrowDown, ebiten.KeyS),
+		Up:       bind(ebiten.StandardGamepadButtonLeftTop, ebiten.KeyArrowUp, ebiten.KeyW),
 		Jump:     bind(ebiten.StandardGamepadButtonRightBottom, ebiten.KeySpace, ebiten.KeyZ, ebiten.KeyW, ebiten.KeyArrowUp),
 		DeadZone: 0.2,
 	}
@@ -52,6 +56,8 @@ func Input() coyote.Input { return defaultControls.Input() }
 func (c Controls) Input() coyote.Input {
 	pads := orAll(c.Gamepads)
 	in := coyote.Input{Pressed: c.Jump.Pressed(pads...), Held: c.Jump.Held(pads...), Down: c.Down.Held(pads...)}
+	in.Up = c.Up.Held(pads...)
+	in.PressedUp = slices.ContainsFunc(c.Up.Keys, func(key ebiten.Key) bool { return keyJustPressed(key) && slices.Contains(c.Jump.Keys, key) })
 	if c.Left.Held(pads...) {
 		in.Move--
 	}
@@ -76,5 +82,6 @@ func withStick(in coyote.Input, x, y, deadZone float64) coyote.Input {
 	}
 	// A thumb that sags while running must not drop through a platform.
 	in.Down = in.Down || y > max(0.5, deadZone, math.Abs(x))
+	in.Up = in.Up || -y > max(0.5, deadZone, math.Abs(x))
 	return in
 }

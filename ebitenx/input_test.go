@@ -18,6 +18,7 @@ func TestStickBecomesInput(t *testing.T) {
 		{"between two steps", 0, 0.626, 0, coyote.Input{Move: 0.5}},
 		{"full tilt with a key", 1, 1, 0, coyote.Input{Move: 1}},
 		{"down", 0, 0, 1, coyote.Input{Down: true}},
+		{"up", 0, 0, -1, coyote.Input{Up: true}},
 		{"sagging while running", 0, 1, 0.6, coyote.Input{Move: 1}},
 	} {
 		if got := withStick(coyote.Input{Move: c.keys}, c.x, c.y, 0.25); got != c.want {

@@ -17,6 +17,12 @@ import (
 
 // A window needs the main goroutine and a display, so the test starts itself again on one.
 func TestMain(m *testing.M) {
+	if folder := os.Getenv("COYOTE_PAINTER"); folder != "" {
+		if err := ebiten.RunGame(&painter{folder: folder}); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	if os.Getenv("COYOTE_TYPIST") == "" {
 		os.Exit(m.Run())
 	}

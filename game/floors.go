@@ -23,23 +23,37 @@ type Block struct {
 // Blocks yields the crumbling blocks that are shaking or will come back, for drawing.
 func (g *Game) Blocks() iter.Seq[Block] { return slices.Values(g.blocks) }
 
-// feelFloor lets the floor that the hero ended its move on do its work.
-func (g *Game) feelFloor(ev *Events) {
+// feelFloor lets the floor that the hero ended its move on do its work, and any
+// spring that is no floor but was run or fallen into.
+func (g *Game) feelFloor(ev *Events, crossedSpring bool) {
 	hero := g.Hero
 	onIce := hero.Floor.Tag&level.Ice != 0
 	ev.Slipped = onIce && !g.places.OnIce
-	if g.setIce(onIce); !hero.OnFloor {
+	g.setIce(onIce)
+
+	var spring collide.ID
+	if crossedSpring && hero.Vel.Y >= 0 {
+		for touch := range hero.Crossed(g.Level.World, level.Spring) {
+			spring = max(spring, touch.ID)
+		}
+	}
+	if hero.OnFloor {
+		// Floor names one shape, and the feet may be on two.
+		soles := hero.Box()
+		soles.Min.Y, soles.Max.Y = soles.Max.Y, soles.Max.Y+g.Level.TileSize/16
+		for touch := range g.Level.World.Along(soles, collide.Vec{}, level.Spring|level.Crumbling) {
+			if touch.Tag&level.Spring != 0 {
+				spring = max(spring, touch.ID)
+			}
+			ev.Cracked = touch.Tag&level.Crumbling != 0 && g.crack(touch) || ev.Cracked
+		}
+	}
+	if ev.Sprang = spring != 0 && g.Settings.SpringSpeed > 0; !ev.Sprang {
 		return
 	}
-
-	// Floor names one shape, and the feet may be on two.
-	soles := hero.Box()
-	soles.Min.Y, soles.Max.Y = soles.Max.Y, soles.Max.Y+g.Level.TileSize/16
-	for touch := range g.Level.World.Along(soles, collide.Vec{}, level.Spring|level.Crumbling) {
-		ev.Sprang = ev.Sprang || touch.Tag&level.Spring != 0 && g.Settings.SpringSpeed > 0
-		ev.Cracked = touch.Tag&level.Crumbling != 0 && g.crack(touch) || ev.Cracked
-	}
-	if ev.Sprang {
+	if g.places.Climbing = false; g.Level.SpringHeights[spring] > 0 {
+		hero.Bounce(g.Level.SpringHeights[spring], 0)
+	} else {
 		hero.Launch(collide.Vec{X: hero.Vel.X, Y: -g.Settings.SpringSpeed}, 0)
 	}
 }
@@ -57,12 +71,17 @@ func (g *Game) setIce(onIce bool) {
 // crack starts a block shaking, and reports whether it was whole.
 func (g *Game) crack(block collide.Touch) bool {
 	i, cracked := slices.BinarySearchFunc(g.blocks, block.ID, func(b Block, id collide.ID) int { return cmp.Compare(b.ID, id) })
-	// A tile cannot go without the rest of its grid.
-	if whole, _ := g.Level.World.Bounds(block.ID); cracked || whole != block.Box || g.Settings.ShakeTime <= 0 {
+	if cracked || !g.standsAlone(block) || g.Settings.ShakeTime <= 0 {
 		return false
 	}
 	g.blocks = slices.Insert(g.blocks, i, Block{ID: block.ID})
 	return true
+}
+
+// standsAlone is false of a tile, which cannot go without the rest of its grid.
+func (g *Game) standsAlone(touch collide.Touch) bool {
+	whole, _ := g.Level.World.Bounds(touch.ID)
+	return whole == touch.Box
 }
 
 // ageBlocks takes away the blocks that have shaken long enough, and brings back

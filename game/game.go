@@ -1,6 +1,7 @@
 // Package game is one character in one level, with the rules that the
 // playground plays by: hazards and crushers kill, checkpoints are remembered,
-// goals are noticed, and springs, ice and crumbling blocks do what they look like.
+// goals are noticed, collectibles are taken, and ladders, water, springs, ice and
+// crumbling blocks do what they look like.
 //
 //	g, err := game.New(lvl, coyote.DefaultTuning())
 //
@@ -38,24 +39,33 @@ type Game struct {
 
 	places places
 	blocks []Block // by ID
+
+	collected []collide.ID // on the last tick
+	room      int          // where to look first for the hero; it never changes an answer
 }
 
 // places is where the hero was after the last tick, so that each is reported on entry.
-type places struct{ AtGoal, OnIce, Below bool }
+type places struct{ AtGoal, OnIce, Below, Climbing, InWater bool }
 
 // Events is what happened on one tick.
 type Events struct {
 	coyote.Events
 
+	// Input is what the hero was given: on a ladder or in water, not quite what Step was.
+	Input coyote.Input
 	// At is where the move left the hero's feet, before any respawn.
 	At collide.Vec
 
 	Died       bool // by a hazard, by being Crushed or as it FellOut; it is back at the checkpoint
-	FellOut    bool // it dropped out of the bottom of the level
+	FellOut    bool // it dropped out of the bottom of the level, or of a room with none below
 	Goal       bool // it entered a goal
 	Checkpoint bool // it reached another checkpoint
 	Sprang     bool // a spring launched it
 	Slipped    bool // it stepped or landed on ice
+	Grabbed    bool // it took hold of a ladder
+	Splashed   bool // it entered water
+
+	Collected int // how many collectibles it took; [Game.Collected] says which
 
 	Cracked, Crumbled, Rebuilt bool // a crumbling block began to shake, went, or came back
 }
@@ -77,6 +87,7 @@ func New(lvl *level.Level, tuning coyote.Tuning) (*Game, error) {
 func (g *Game) Clone() *Game {
 	c := *g
 	c.Level, c.Hero, c.blocks, c.UpdateHero = g.Level.Clone(), new(*g.Hero), slices.Clone(g.blocks), nil
+	c.collected = nil
 	return &c
 }
 
@@ -87,18 +98,25 @@ func (g *Game) Step(dt time.Duration, in coyote.Input) (ev Events) {
 	if len(g.blocks) > 0 {
 		g.ageBlocks(dt, &ev)
 	}
+	if in.Up || in.Down || in.PressedUp || g.places.Climbing {
+		ev.Grabbed = g.climb(dt, &in)
+	}
+	in.Supported = in.Supported || g.places.InWater && g.Settings.Swim
+	top := g.Hero.Pos.Y - g.Hero.Size.Y
 	if g.UpdateHero != nil {
 		ev.Events = g.UpdateHero(g.Hero, g.Level.World, dt, in)
 	} else {
 		ev.Events = g.Hero.Update(g.Level.World, dt, in)
 	}
-	ev.At = g.Hero.Pos
+	if ev.Input, ev.At, g.collected = in, g.Hero.Pos, g.collected[:0]; g.places.Climbing {
+		g.afterClimb(&ev)
+	}
 
 	var crossed collide.Tag
-	for touch := range g.Hero.Crossed(g.Level.World, level.Hazard|level.Goal|level.Checkpoint) {
+	for touch := range g.Hero.Crossed(g.Level.World, level.Hazard|level.Goal|level.Checkpoint|level.Collectible|level.Water|level.Spring) {
 		crossed |= touch.Tag
 	}
-	below := g.Hero.Pos.Y-g.Hero.Size.Y > g.Level.Bounds.Max.Y
+	below := g.isBelow(top)
 	ev.FellOut, g.places.Below = below && !g.places.Below, below
 	if ev.Crushed || crossed&level.Hazard != 0 || below && g.Settings.FallKills {
 		ev.Died = true
@@ -106,7 +124,13 @@ func (g *Game) Step(dt time.Duration, in coyote.Input) (ev Events) {
 		return ev
 	}
 
-	g.feelFloor(&ev)
+	g.feelFloor(&ev, crossed&level.Spring != 0)
+	if crossed&level.Water != 0 || g.places.InWater {
+		ev.Splashed = g.feelWater()
+	}
+	if crossed&level.Collectible != 0 {
+		ev.Collected = g.collect()
+	}
 	if crossed&level.Checkpoint != 0 {
 		ev.Checkpoint = g.takeCheckpoint()
 	}
@@ -119,5 +143,6 @@ func (g *Game) Step(dt time.Duration, in coyote.Input) (ev Events) {
 func (g *Game) Respawn() {
 	g.Hero.Respawn(g.Checkpoint)
 	g.setIce(false)
+	g.setWater(false)
 	g.places = places{}
 }

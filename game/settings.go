@@ -4,8 +4,8 @@ import "time"
 
 // Settings are what the parts of a level do. Start from [DefaultSettings].
 type Settings struct {
-	// SpringSpeed is how fast a spring throws the hero up, in px/s.
-	// At zero, a spring is a plain block.
+	// SpringSpeed is how fast a spring throws the hero up, in px/s, unless its map
+	// gives a height. At zero, a spring is a plain block.
 	SpringSpeed float64
 
 	// IceAccelTime and IceBrakeTime are the least time that the hero takes on
@@ -20,6 +20,16 @@ type Settings struct {
 	// is in its place. At zero, it never comes back.
 	RebuildTime time.Duration
 
+	// ClimbSpeed is how fast the hero moves on a ladder, in px/s. At zero, it cannot climb.
+	ClimbSpeed float64
+
+	// WaterGravity multiplies gravity in water, and WaterMaxFall is the fastest
+	// that the hero sinks, in px/s. At zero, each is as in the air.
+	WaterGravity, WaterMaxFall float64
+
+	// Swim lets the hero jump at any time in water. When false, it needs a floor.
+	Swim bool
+
 	// FallKills sends a hero that falls out of the level back to the checkpoint.
 	// When false, it falls on.
 	FallKills bool
@@ -33,6 +43,8 @@ func DefaultSettings(tileSize float64) Settings {
 		SpringSpeed:  520 * scale,
 		IceAccelTime: 600 * time.Millisecond, IceBrakeTime: 900 * time.Millisecond,
 		ShakeTime: 400 * time.Millisecond, RebuildTime: 2 * time.Second,
+		ClimbSpeed:   60 * scale,
+		WaterGravity: 0.6, WaterMaxFall: 60 * scale, Swim: true,
 		FallKills: true,
 	}
 }

@@ -37,7 +37,8 @@ func (g *Game) Restore(s *State) {
 // key play alike, but for one chance in 2⁶⁴. Use it to spot a state seen before,
 // or two peers that disagree. Do not store it: keys may change with a release.
 func (g *Game) Key() uint64 {
-	flags := keyhash.Flag(g.places.AtGoal, 0) | keyhash.Flag(g.places.OnIce, 1) | keyhash.Flag(g.places.Below, 2)
+	flags := keyhash.Flag(g.places.AtGoal, 0) | keyhash.Flag(g.places.OnIce, 1) | keyhash.Flag(g.places.Below, 2) |
+		keyhash.Flag(g.places.Climbing, 3) | keyhash.Flag(g.places.InWater, 4)
 	sum := keyhash.Sum(0).Ints(g.Hero.Key(), g.Level.World.Key()).Floats(g.Checkpoint.X, g.Checkpoint.Y).Ints(flags, 0)
 	for _, b := range g.blocks {
 		sum = sum.Ints(uint64(b.ID), uint64(b.Age))

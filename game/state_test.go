@@ -25,7 +25,7 @@ func must[T any](v T, err error) T {
 
 // randomGame is a walled room with every part, or with all but platforms.
 func randomGame(random *rand.Rand, platforms bool) *game.Game {
-	const parts = `####==/\^GCS~~<>%%%`
+	const parts = `####==/\^GCS~~<>%%%HHH::**`
 	rows := bytes.Fields(bytes.Repeat([]byte("#..............#\n"), 9))
 	for range 36 {
 		rows[3+random.IntN(6)][1+random.IntN(14)] = parts[random.IntN(len(parts))]
@@ -49,7 +49,7 @@ func play(g *game.Game, seed uint64, ticks int, each func(game.Events)) {
 	var in coyote.Input
 	for range ticks {
 		if random.IntN(10) == 0 {
-			in.Move = float64(random.IntN(3) - 1)
+			in.Move, in.Up = float64(random.IntN(3)-1), random.IntN(3) == 0
 		}
 		in.Pressed, in.Down = random.IntN(25) == 0, random.IntN(5) == 0
 		in.Held = (in.Held || in.Pressed) && random.IntN(12) > 0

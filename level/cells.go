@@ -1,6 +1,7 @@
 package level
 
 import (
+	"fmt"
 	"image"
 
 	"github.com/coyote/coyote/collide"
@@ -48,28 +49,46 @@ func blocks(chunks []editor.Chunk) (all []*block) {
 	return all
 }
 
-// addCells adds a layer's cells as grids, given the shapes of each of its tiles.
-func (b *builder) addCells(l *editor.Layer, palette [][]collide.Shape) error {
+// A cell is one of a layer of the source.
+type cell struct{ layer, col, row int }
+
+func cornerOf(l *editor.Layer, col, row int) collide.Vec {
+	return l.Origin.Add(collide.Vec{X: float64(float64(col) * l.Cell.X), Y: float64(float64(row) * l.Cell.Y)})
+}
+
+// addCells adds a layer's cells as grids.
+func (b *builder) addCells(layer int) error {
+	l, palette := &b.source.Layers[layer], b.palettes[layer]
 	if palette == nil {
 		return nil
+	}
+	apart := make([]bool, len(palette))
+	for i, t := range palette {
+		apart[i] = t.apart()
 	}
 	index := make([]uint16, len(palette)) // in the grid being made, which holds only the tiles that it uses
 	for _, block := range blocks(l.Chunks) {
 		area := block.area
 		grid := collide.Grid{
-			Origin: l.Origin.Add(collide.Vec{X: float64(float64(area.Min.X) * l.Cell.X), Y: float64(float64(area.Min.Y) * l.Cell.Y)}),
-			Cell:   l.Cell, Cols: area.Dx(), Cells: make([]uint16, size(area)), Tiles: [][]collide.Shape{nil},
+			Origin: cornerOf(l, area.Min.X, area.Min.Y), Cell: l.Cell, Cols: area.Dx(), Cells: make([]uint16, size(area)), Tiles: [][]collide.Shape{nil},
 		}
 		clear(index)
 		for _, c := range block.chunks {
-			for i, tile := range c.Cells {
-				if palette[tile] == nil {
+			for i, n := range c.Cells {
+				if palette[n].shapes == nil {
 					continue
 				}
-				if index[tile] == 0 {
-					index[tile], grid.Tiles = uint16(len(grid.Tiles)), append(grid.Tiles, palette[tile])
+				col, row := c.Col+i%c.Cols, c.Row+i/c.Cols
+				if apart[n] {
+					if err := b.addCellApart(cell{layer, col, row}, palette[n]); err != nil {
+						return err
+					}
+					continue
 				}
-				grid.Cells[(c.Row-area.Min.Y+i/c.Cols)*grid.Cols+c.Col-area.Min.X+i%c.Cols] = index[tile]
+				if index[n] == 0 {
+					index[n], grid.Tiles = uint16(len(grid.Tiles)), append(grid.Tiles, palette[n].shapes)
+				}
+				grid.Cells[(row-area.Min.Y)*grid.Cols+col-area.Min.X] = index[n]
 			}
 		}
 		if len(grid.Tiles) > 1 {
@@ -79,4 +98,18 @@ func (b *builder) addCells(l *editor.Layer, palette [][]collide.Shape) error {
 		}
 	}
 	return nil
+}
+
+func (b *builder) addCellApart(c cell, t tile) error {
+	if len(b.cellShapes) == maxApart {
+		return fmt.Errorf("more than %d tiles are collectible or crumbling; if they are not, say what they are in the legend", maxApart)
+	}
+	if err := b.spend(len(t.shapes)); err != nil {
+		return err
+	}
+	ids, err := b.addApart(t, cornerOf(&b.source.Layers[c.layer], c.col, c.row))
+	if err == nil {
+		b.cellShapes[c] = ids[0]
+	}
+	return err
 }

@@ -3,6 +3,7 @@ package level_test
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,5 +33,20 @@ func TestVersion1TextLevelOpensWhole(t *testing.T) {
 	}
 	if want, _ := os.ReadFile("testdata/v1.shapes"); got.String() != strings.ReplaceAll(string(want), "\r", "") {
 		t.Errorf("it opens as:\n%s", got.String())
+	}
+}
+
+func TestVersion2TextLevelOpensWhole(t *testing.T) {
+	lvl, err := level.Load(os.DirFS("testdata"), "v2.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for touch := range lvl.World.Along(lvl.Bounds, collide.Vec{}, level.Ladder|level.Water|level.Collectible) {
+		got = append(got, fmt.Sprint(touch.Tag, touch.Box))
+	}
+	const want = "[128 {{34 18} {46 30}} 256 {{32 32} {48 48}} 256 {{64 32} {80 48}} 64 {{48 16} {64 17}} 64 {{48 16} {64 32}} 64 {{48 32} {64 48}}]"
+	if slices.Sort(got); fmt.Sprint(got) != want {
+		t.Errorf("it opens as %v", got)
 	}
 }

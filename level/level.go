@@ -1,7 +1,7 @@
 // Package level turns a Tiled map, an LDtk project or a text level into a
-// world to move in. It reads collision and objects, never images.
+// world to move in. It lists a map's art, but never opens an image.
 //
-//	lvl, err := level.Load(assets, "cave.tmx")
+//	lvl, err := level.LoadAll(assets, "cave.tmx")
 //	hero, err := coyote.New(coyote.DefaultTuning(), lvl.Spawn)
 //
 //	lvl.Step(dt) // each tick
@@ -18,8 +18,7 @@ import (
 )
 
 // Tags of a level's sensors, for [collide.World.Touches]. Sensors block
-// nothing: the game decides what touching one means. A Tiled or LDtk map gives
-// only Hazard; its goals and checkpoints are among the [Level.Objects].
+// nothing: the game decides what touching one means.
 const (
 	Hazard collide.Tag = 1 << iota
 	Goal
@@ -36,9 +35,19 @@ const (
 	Crumbling
 )
 
+// Tags of more sensors. A map has them only with [Options.Roles].
+const (
+	// Ladder also marks the one-way floor that is put on top of each.
+	Ladder collide.Tag = Crumbling << (1 + iota)
+	// Collectible marks a shape of its own, so that it can be switched off alone.
+	Collectible
+	Water
+)
+
 const (
 	maxTiles = 16_000_000 // rows times the longest row
 	maxLoose = 10_000     // crumbling blocks and moving platforms
+	maxApart = 100_000    // collectibles, and likewise ladders
 )
 
 // Level is the part of a level that matters to movement. Lengths are in
@@ -56,13 +65,27 @@ type Level struct {
 	TileSize float64
 	// Platforms are what [Level.Step] moves.
 	Platforms []Platform
-	// Objects are the map's own: all that was not taken as collision.
+	// Objects are the map's own: all that was not taken as collision. With
+	// [Options.Roles] they are all there, but for collision with nothing written on it.
 	Objects []Object
-	// Layers say what was taken as what. A text level has one.
-	Layers []Layer
-	// Warnings are sentences on what was left out or guessed.
-	Warnings []string
+	// Rooms are the maps or levels that were read. A text level has none.
+	Rooms []Room
+	// SpringHeights says how high a spring throws, in px, where its map says so.
+	SpringHeights map[collide.ID]float64
+	// Art is what the map draws. It is nil without [Options.Art].
+	Art *Art
 
+	// Layers say what was taken as what. A text level has one, and those of
+	// one name in a world's rooms count as one.
+	Layers []Layer
+	// Warnings are sentences on what was guessed or left out, the doubts first.
+	Warnings []string
+	// Unclaimed lists the names that were given no meaning, each as a line for a legend.
+	Unclaimed []string
+	// Legend is the path of the legend that was read, if any.
+	Legend string
+
+	byID    map[string]int        // indexes into Objects
 	turns   []turn                // scratch space for Step
 	serials map[Platform][]uint64 // of the shapes that AddPlatform made each of
 }
@@ -70,8 +93,14 @@ type Level struct {
 // Load reads the level called name from fsys, such as an [embed.FS] or
 // os.DirFS("."): a Tiled map (.tmx, .tmj, .json), an LDtk project (.ldtk), or
 // else a text level. The files that a map refers to must be in fsys too, but
-// for images. Conventions decide what is solid; see [Options] to say it outright.
+// for images. It finds what is solid, one-way or a hazard, the spawn, and objects
+// called goal or checkpoint. For the rest, see [LoadAll] and [Options].
 func Load(fsys fs.FS, name string) (*Level, error) { return Options{}.Load(fsys, name) }
+
+// LoadAll is [Load] as the commands do it: with the legend, every role, every room and the art.
+func LoadAll(fsys fs.FS, name string) (*Level, error) {
+	return Options{Roles: true, Rooms: true, Art: true}.Load(fsys, name)
+}
 
 // Parse reads a text level, in which each character is a 16 px tile:
 //
@@ -89,6 +118,9 @@ func Load(fsys fs.FS, name string) (*Level, error) { return Options{}.Load(fsys,
 //	%    [Crumbling] block, solid
 //	M W  solid and one-way [Platform], at 48 px/s; a run in a row is one
 //	- |  a platform's track: - beside it, or | above or below it
+//	H    [Ladder]
+//	*    [Collectible]
+//	:    [Water]
 //	.    empty, as is a space
 //
 // A platform sets off right or down, unless its track only leads the other way.
@@ -96,7 +128,7 @@ func Load(fsys fs.FS, name string) (*Level, error) { return Options{}.Load(fsys,
 // Rows may differ in length, and letters may be in lower case. The text is
 // UTF-8, or UTF-16 with a byte order mark, and may span 16 million tiles,
 // counted as its rows times its longest row, with 10,000 crumbling blocks and
-// platforms.
+// platforms and 100,000 collectibles.
 func Parse(text []byte) (*Level, error) {
 	if err := editor.CheckSize("level", text); err != nil {
 		return nil, err

@@ -15,8 +15,8 @@ type loose struct {
 	claimed []bool // the track cells that a platform runs on
 }
 
-// addLoose adds the crumbling blocks and the platforms. Its errors start with
-// the line and the column.
+// addLoose adds the collectibles, crumbling blocks and platforms. Its errors start
+// with the line and the column.
 func addLoose(lvl *Level, cells []uint16, cols int) error {
 	l := loose{lvl: lvl, cells: cells, cols: cols, claimed: make([]bool, len(cells))}
 	at := func(i int, err error) error { return fmt.Errorf("%d:%d: %w", i/cols+1, i%cols+1, err) }
@@ -49,7 +49,20 @@ func addLoose(lvl *Level, cells []uint16, cols int) error {
 				"or above or below a | track, or use = for a platform that stays put"))
 		}
 	}
-	lvl.turns = make([]turn, 0, len(lvl.Platforms))
+	lvl.turns, lvl.Layers[0].Moving = make([]turn, 0, len(lvl.Platforms)), len(lvl.Platforms)
+
+	count = 0
+	for i, cell := range cells {
+		if cell != collectible {
+			continue
+		}
+		if count++; count > maxApart {
+			return at(i, fmt.Errorf("more than %d collectibles; split it into smaller levels", maxApart))
+		}
+		if _, err := lvl.World.Add(collide.Shape{Box: tiles(i%cols, i/cols, 1).Grow(-tileSize / 8), Kind: collide.Sensor, Tag: Collectible}); err != nil {
+			return at(i, err)
+		}
+	}
 	return nil
 }
 

@@ -121,7 +121,7 @@ func TestSpawnAndOtherObjectsReachTheGame(t *testing.T) {
 		if err != nil || !lvl.HasSpawn || lvl.Spawn != want {
 			t.Fatalf("spawn %q: got %+v, error %v", name, lvl, err)
 		}
-		key := level.Object{Name: "key", Class: "Item", Layer: "loot", Box: collide.XYWH(30, 30, 8, 8), Properties: map[string]any{"opens": 3.0}}
+		key := level.Object{Name: "key", Class: "Item", Layer: "loot", Box: collide.XYWH(30, 30, 8, 8), Properties: map[string]any{"opens": 3.0}, ID: "4"}
 		if got := lvl.Objects[len(lvl.Objects)-1]; !reflect.DeepEqual(got, key) {
 			t.Errorf("got %+v", got)
 		}

@@ -9,22 +9,30 @@ import (
 
 	"github.com/coyote/coyote/internal/maps/editor"
 	"github.com/coyote/coyote/internal/maps/ldtk"
+	"github.com/coyote/coyote/internal/maps/naming"
 	"github.com/coyote/coyote/internal/maps/tiled"
 )
 
-// Options says outright what is what in a Tiled or LDtk map. A name may be that
-// of a layer, a group, a class, an object, a true property or an IntGrid value,
-// in any letter case and punctuation. A field left empty follows the
-// conventions in docs/levels.md, and a field that is set replaces them.
+// Options says how to read a Tiled or LDtk map.
 type Options struct {
+	// Solid, OneWay and Hazard each replace the guesses and the legend for one
+	// role, unless they are empty. A name may be that of a layer, a group, a class,
+	// an object, a true property or an IntGrid value, in any letter case and punctuation.
 	Solid, OneWay, Hazard []string
 
 	Spawn string // the object or entity where the player starts
-	Level string // which level of an LDtk project; the first if empty
-}
+	Level string // the one level or map to read of a project or a world, from 0, 0
 
-func (o Options) names() [roles][]string {
-	return [roles][]string{asSolid: o.Solid, asOneWay: o.OneWay, asHazard: o.Hazard}
+	// Roles also finds exits, ladders, springs, moving platforms and the rest. It
+	// follows the nearest legend.toml, beside the map or in a folder above it.
+	Roles bool
+	// Legend is the path of a legend to follow in place of the nearest. It implies Roles.
+	Legend string
+	// Rooms reads an LDtk world whole if its levels adjoin. When false, only the
+	// first level that holds anything is read. A Tiled world is always read whole.
+	Rooms bool
+	// Art fills in [Level.Art].
+	Art bool
 }
 
 // Load is the package's [Load] with these options.
@@ -34,85 +42,73 @@ func (o Options) Load(fsys fs.FS, name string) (*Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	var m *editor.Map
-	switch extension := strings.ToLower(path.Ext(name)); {
-	case extension == ".ldtk" || extension == ".ldtkl" || extension == ".json" && ldtk.Wrote(data):
-		m, err = ldtk.Read(fsys, name, data, o.Level)
-	case o.Level != "":
-		return nil, fmt.Errorf("%s: only an LDtk project has levels to choose from; leave out --level (Options.Level)", name)
-	case slices.Contains([]string{".tmx", ".tmj", ".json", ".xml", ".tsx", ".tsj", ".tx", ".tj", ".world"}, extension):
-		m, err = tiled.Read(fsys, name, data)
-	case len(o.Solid)+len(o.OneWay)+len(o.Hazard)+len(o.Spawn) > 0:
-		return nil, fmt.Errorf("%s: a text level has symbols, not names; leave out --solid, --one-way, --hazard and --spawn", name)
-	default:
+	m, err := o.readMap(fsys, name, data)
+	if err != nil {
+		return nil, err
+	} else if m == nil {
 		return parseText(name, data)
 	}
+	rules := o.rules()
+	if rules.Legend, err = o.readLegend(fsys, name); err != nil {
+		return nil, err
+	}
+	return fromMap(name, m, rules, o.Art)
+}
+
+// DraftLegend returns a legend that says what these options and the guesses make
+// of a map, with the doubts and the unclaimed names as comments. It reads no legend.
+func (o Options) DraftLegend(fsys fs.FS, name string) ([]byte, error) {
+	name = editor.Clean(name)
+	data, err := editor.ReadFile(fsys, name)
 	if err != nil {
 		return nil, err
 	}
-	return fromMap(name, m, o)
+	m, err := o.readMap(fsys, name, data)
+	if err != nil {
+		return nil, err
+	} else if m == nil {
+		return nil, fmt.Errorf("%s: a text level has symbols, not names, so it needs no legend", name)
+	}
+	o.Roles = true
+	reading, err := naming.Read(m, o.rules())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return reading.Draft(), nil
 }
 
-// check refuses a name that nothing in the map has: it is a slip of the pen.
-func (o Options) check(m *editor.Map, all []thing) error {
-	if len(o.Solid)+len(o.OneWay)+len(o.Hazard) == 0 {
-		return nil
-	}
-	keys := map[string]bool{}
-	note := func(marks []mark) {
-		for _, m := range marks {
-			keys[m.key] = m != ownShapes
-		}
-	}
-	for i := range m.Layers {
-		note(layerMarks(&m.Layers[i]))
-	}
-	for _, t := range all {
-		note(t.marks)
-		for _, outline := range t.outlines {
-			note(appendMarks(nil, "shape", outline.Label))
-		}
-	}
-	for r, names := range o.names() {
-		for _, name := range names {
-			if !keys[keyOf(name)] {
-				return fmt.Errorf("--%s %q: no layer, class, object, true property or value has that name; %s",
-					strings.ReplaceAll(role(r).String(), "_", "-"), name, choices(m, all))
-			}
-		}
-	}
-	return nil
+func (o Options) rules() naming.Rules {
+	return naming.Rules{Solid: o.Solid, OneWay: o.OneWay, Hazard: o.Hazard, Spawn: o.Spawn, AllRoles: o.Roles || o.Legend != ""}
 }
 
-// choices lists the names that the options could use.
-func choices(m *editor.Map, all []thing) string {
-	var layers, others []string
-	for _, l := range m.Layers {
-		layers = append(layers, l.Name)
+// readMap returns nil for a text level.
+func (o Options) readMap(fsys fs.FS, name string, data []byte) (*editor.Map, error) {
+	how := editor.Options{Level: o.Level, Rooms: o.Rooms, Art: o.Art}
+	switch extension := strings.ToLower(path.Ext(name)); {
+	case extension == ".ldtk" || extension == ".ldtkl" || extension == ".json" && ldtk.Wrote(data):
+		return ldtk.Read(fsys, name, data, how)
+	case o.Level != "" && extension != ".world":
+		return nil, fmt.Errorf("%s: only an LDtk project has levels to choose from, or a Tiled world; leave out --level (Options.Level)", name)
+	case slices.Contains([]string{".tmx", ".tmj", ".json", ".xml", ".tsx", ".tsj", ".tx", ".tj", ".world"}, extension):
+		return tiled.Read(fsys, name, data, how)
+	case len(o.Solid)+len(o.OneWay)+len(o.Hazard)+len(o.Spawn) > 0:
+		return nil, fmt.Errorf("%s: a text level has symbols, not names; leave out --solid, --one-way, --hazard and --spawn", name)
 	}
-	for _, t := range all {
-		for _, m := range t.marks {
-			if !m.onLayer() && m != ownShapes {
-				others = append(others, m.text)
-			}
-		}
-	}
-	if slices.Sort(others); len(others) == 0 {
-		return "the layers are " + quoted(layers)
-	}
-	return "the layers are " + quoted(layers) + ", and the other names are " + quoted(slices.Compact(others))
+	return nil, nil
 }
 
-func quoted(names []string) string {
-	const most = 40
-	var list []string
-	for _, name := range names[:min(len(names), most)] {
-		list = append(list, fmt.Sprintf("%.60q", name))
+// readLegend returns nil if none is wanted, or there is none.
+func (o Options) readLegend(fsys fs.FS, mapName string) (*naming.Legend, error) {
+	name := o.Legend
+	if name == "" && o.Roles {
+		name = naming.FindLegend(fsys, mapName)
 	}
-	if len(names) > most {
-		list = append(list, fmt.Sprintf("and %d more", len(names)-most))
-	} else if len(names) == 0 {
-		return "none"
+	if name == "" {
+		return nil, nil
 	}
-	return strings.Join(list, ", ")
+	data, err := editor.ReadFile(fsys, editor.Clean(name))
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the legend: %w", err)
+	}
+	return naming.ParseLegend(name, data)
 }

@@ -3,6 +3,8 @@ package level_test
 import (
 	"encoding/json"
 	"fmt"
+	"io/fs"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -12,6 +14,7 @@ import (
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/game"
 	"github.com/coyote/coyote/level"
 )
 
@@ -137,4 +140,102 @@ func snagged(w *collide.World, hero *coyote.Character, way float64) bool {
 	ahead := collide.Vec{X: -n.Y, Y: n.X}.Scale(-0.01 * hero.Wall.Normal.X)
 	_, blocked := w.Sweep(hero.Box().Add(collide.Vec{Y: -1e-4}), ahead)
 	return !blocked && way*hero.Wall.Normal.X < 0
+}
+
+func realMaps(t *testing.T) fs.FS {
+	if os.Getenv("COYOTE_LEVELS") == "" {
+		t.Skip("set COYOTE_LEVELS to a folder of real maps and their expected.json")
+	}
+	return os.DirFS(os.Getenv("COYOTE_LEVELS"))
+}
+
+func TestRealMapsReadTheSameUnderTheirDrafts(t *testing.T) { checkDrafts(t, realMaps(t)) }
+
+// A walker plays a level by where it wants to be.
+type walker struct {
+	*testing.T
+	*game.Game
+}
+
+func (w walker) until(in coyote.Input, done func() bool) {
+	w.Helper()
+	for range 1200 {
+		if done() {
+			return
+		}
+		if w.Step(time.Second/60, in).Died {
+			w.Fatal("it died")
+		}
+		in.Pressed = false
+	}
+	w.Fatalf("stuck at %v with %+v", w.Hero.Pos, in)
+}
+
+// walk goes to an x, and jumps at walls if it may.
+func (w walker) walk(x float64, jumps bool) {
+	w.Helper()
+	way := math.Copysign(1, x-w.Hero.Pos.X)
+	there := func() bool { return way*(w.Hero.Pos.X-x) >= 0 }
+	for try := 0; !there() && try < 20; try++ {
+		w.until(coyote.Input{Move: way, Held: true}, func() bool { return there() || jumps && w.Hero.OnWall && w.Hero.OnFloor })
+		if !there() {
+			w.Step(time.Second/60, coyote.Input{Move: way, Pressed: true, Held: true})
+		}
+	}
+	w.until(coyote.Input{}, func() bool { return w.Hero.Vel.X == 0 })
+}
+
+func (w walker) climb(y float64) {
+	w.Helper()
+	up := y < w.Hero.Pos.Y
+	w.until(coyote.Input{Up: up, Down: !up}, func() bool { return w.Hero.OnFloor && w.Hero.Pos.Y == y })
+}
+
+func walkerIn(t *testing.T, lvl *level.Level) walker {
+	g, err := game.New(lvl, coyote.DefaultTuning())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return walker{t, g}
+}
+
+func TestLDtkSampleIsClimbedThroughAllThreeRooms(t *testing.T) {
+	w := walkerIn(t, loadAll(t, realMaps(t), "Trouv_bevy_ecs_ldtk/assets/Typical_2D_platformer_example.ldtk"))
+	var rooms []string
+	note := func() { i, _ := w.Room(); rooms = append(rooms, w.Level.Rooms[i].Name) }
+	w.walk(300, false)
+	w.until(coyote.Input{}, func() bool { return w.Hero.OnFloor })
+	w.until(coyote.Input{Move: 1, Down: true}, w.Climbing)
+	w.climb(512)
+	note()
+	w.until(coyote.Input{Up: true}, func() bool { return w.Hero.Pos.Y < 280 })
+	w.walk(400, false)
+	w.climb(144)
+	note()
+	w.walk(704, true)
+	w.climb(-16)
+	note()
+	if fmt.Sprint(rooms) != "[Bottom Your_typical_2D_platformer Top]" {
+		t.Errorf("it went through %v", rooms)
+	}
+}
+
+func TestSunnyLandsHillIsWalkedWithALegend(t *testing.T) {
+	const legend = `[property]
+		"slope=0_1" = { slope = [0, 1] }
+		"slope=1_0" = { slope = [1, 0] }
+		"slope=0_2" = { slope = [0, 0.5] }
+		"slope=2_1" = { slope = [0.5, 1] }
+		"slope=1_2" = { slope = [1, 0.5] }
+		"slope=2_0" = { slope = [0.5, 0] }`
+	lvl, err := level.Options{Legend: "draft.toml"}.Load(withLegend{realMaps(t), []byte(legend)}, "WispSnow_SunnyLand/assets/maps/level1.tmj")
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := walkerIn(t, lvl)
+	w.Hero.Respawn(collide.Vec{X: 430, Y: 160})
+	w.until(coyote.Input{Move: 1}, func() bool { return w.Hero.Pos.X > 740 })
+	if w.until(coyote.Input{Move: -1}, func() bool { return !w.Hero.OnFloor || w.Hero.Pos.X < 430 }); w.Hero.Pos.X >= 430 {
+		t.Errorf("it left the ground at %v", w.Hero.Pos)
+	}
 }

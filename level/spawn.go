@@ -1,48 +1,6 @@
 package level
 
-import (
-	"fmt"
-	"regexp"
-	"slices"
-	"strings"
-
-	"github.com/coyote/coyote/collide"
-)
-
-// findSpawn takes the spawn from the object that is named, or that convention finds.
-func (b *builder) findSpawn(all []thing, name string) error {
-	words := spawnWords
-	if name != "" {
-		words = []*regexp.Regexp{regexp.MustCompile("^" + regexp.QuoteMeta(strings.ToValidUTF8(keyOf(name), "")) + "$")}
-	}
-	own := func(m mark) bool { return m.as == "name" || m.as == "class" }
-	// The surest clue comes first. A camera may have a "player" property, and a lift a "start".
-	for _, clue := range []struct {
-		words []*regexp.Regexp
-		marks func(*thing) []mark
-		fits  func(mark) bool
-	}{
-		{words, func(t *thing) []mark { return t.marks }, own},
-		{words, func(t *thing) []mark { return t.shared }, own},
-		{words[:1], func(t *thing) []mark { return t.marks }, func(m mark) bool { return m.as == "property" }},
-	} {
-		for _, word := range clue.words {
-			for i := range all {
-				t := &all[i]
-				if t.object != nil && slices.ContainsFunc(clue.marks(t), func(m mark) bool { return clue.fits(m) && word.MatchString(m.key) }) {
-					box := t.object.Box
-					b.Spawn, b.HasSpawn = collide.Vec{X: box.Center().X, Y: box.Max.Y}, true
-					t.outlines = nil // whatever layer it is in, it must not be in the player's way
-					return nil
-				}
-			}
-		}
-	}
-	if name != "" {
-		return fmt.Errorf("--spawn %q: no object or entity has that name", name)
-	}
-	return nil
-}
+import "github.com/coyote/coyote/collide"
 
 // guessSpawn picks the first place from the left where the default character,
 // scaled to the tiles, can stand and take a step. It prefers one under a roof or
@@ -57,7 +15,7 @@ func (b *builder) guessSpawn() {
 			looks++
 		}
 		for _, s := range b.World.Query(room) {
-			if looks++; s.Kind != collide.OneWay {
+			if looks++; s.Kind == collide.Solid || s.Tag&(Hazard|Goal|Checkpoint) != 0 {
 				return false
 			}
 		}
@@ -84,6 +42,5 @@ func (b *builder) guessSpawn() {
 	if best == 0 {
 		how = "the middle of the map, as no floor with room was found"
 	}
-	b.Warnings = append(b.Warnings, fmt.Sprintf(
-		"no spawn is marked, so the player starts at %.0f, %.0f, %s; name an object Player, or use --spawn NAME", b.Spawn.X, b.Spawn.Y, how))
+	b.warn("no spawn is marked, so the player starts at %.0f, %.0f, %s; name an object Player, or use --spawn NAME", b.Spawn.X, b.Spawn.Y, how)
 }

@@ -34,8 +34,11 @@ const (
 	ice
 	beltLeft
 	beltRight
+	ladder
+	water
 
 	// These leave the grid empty: see loose.go.
+	collectible
 	crumbling
 	solidPlatform
 	oneWayPlatform
@@ -62,6 +65,8 @@ func textTiles() [][]collide.Shape {
 		ice:           {{Kind: collide.Solid, Tag: Ice, Box: band(0, s)}},
 		beltLeft:      {{Kind: collide.Solid, Conveyor: -beltSpeed, Box: band(0, s)}},
 		beltRight:     {{Kind: collide.Solid, Conveyor: beltSpeed, Box: band(0, s)}},
+		ladder:        {{Kind: collide.Sensor, Tag: Ladder, Box: band(0, s)}},
+		water:         {{Kind: collide.Sensor, Tag: Water, Box: band(0, s)}},
 		trackUpright:  nil, // the last
 	}
 }
@@ -99,6 +104,12 @@ func cellFor(symbol rune) (uint16, bool) {
 		return solidPlatform, true
 	case 'W', 'w':
 		return oneWayPlatform, true
+	case 'H', 'h':
+		return ladder, true
+	case '*':
+		return collectible, true
+	case ':':
+		return water, true
 	case '-':
 		return trackAcross, true
 	case '|':
@@ -113,7 +124,7 @@ func badSymbol(symbol rune) string {
 	}
 	return fmt.Sprintf(`unknown character %q; use # solid, = one-way, / or \ slope, ^ hazard, `+
 		"P spawn, G goal, C checkpoint, S spring, ~ ice, < or > conveyor, %% crumbling, "+
-		"M or W moving platform, - or | its track, . or space empty", symbol)
+		"M or W moving platform, - or | its track, H ladder, * collectible, : water, . or space empty", symbol)
 }
 
 func parseText(name string, data []byte) (*Level, error) {
@@ -149,6 +160,11 @@ func parseText(name string, data []byte) (*Level, error) {
 	lvl := &Level{World: world, Spawn: spawn, HasSpawn: true, Bounds: collide.Rect{Max: size}, TileSize: tileSize, Layers: []Layer{tally(rows)}}
 	if err := addLoose(lvl, cells, cols); err != nil {
 		return nil, fmt.Errorf("%s:%w", name, err)
+	}
+	if lvl.Layers[0].Ladder > 0 {
+		if err := addLadderTops(lvl); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
 	}
 	return lvl, nil
 }
@@ -209,7 +225,9 @@ func tally(rows []string) Layer {
 		return n
 	}
 	l := Layer{Name: "text", Solid: sum(`#/\Ss~<>%Mm`), OneWay: sum("=Ww"), Hazard: sum("^"), Why: "by its symbols"}
-	l.Cells = l.Solid + l.OneWay + l.Hazard + sum("GgCc")
+	l.Goal, l.Checkpoint, l.Collectible, l.Ladder, l.Water = sum("Gg"), sum("Cc"), sum("*"), sum("Hh"), sum(":")
+	l.Spring, l.Ice, l.Conveyor, l.Crumbling = sum("Ss"), sum("~"), sum("<>"), sum("%")
+	l.Cells = l.Solid + l.OneWay + l.Hazard + l.Goal + l.Checkpoint + l.Collectible + l.Ladder + l.Water
 	return l
 }
 

@@ -50,20 +50,33 @@ func (f tuningFlags) tuning(scale float64) (coyote.Tuning, error) {
 
 // levelArgument is shared by every command that takes a level.
 type levelArgument struct {
-	File string `arg:"" optional:"" help:"A level: a Tiled map, an LDtk project or text. Without one, the built-in course."`
+	File string `arg:"" optional:"" help:"A level: a Tiled map or world, an LDtk project or text. Without one, the built-in course."`
 
-	Solid  []string `group:"Maps" sep:"none" placeholder:"NAME" help:"Take this layer, class, property or IntGrid value as solid, in place of the conventions. Repeatable."`
+	Solid  []string `group:"Maps" sep:"none" placeholder:"NAME" help:"Take this layer, class, property or IntGrid value as solid, in place of the guesses and the legend. Repeatable."`
 	OneWay []string `group:"Maps" sep:"none" placeholder:"NAME" help:"Take this as a one-way platform. Repeatable."`
 	Hazard []string `group:"Maps" sep:"none" placeholder:"NAME" help:"Take this as a hazard. Repeatable."`
 	Spawn  string   `group:"Maps" placeholder:"NAME" help:"Start at this object or entity."`
-	Level  string   `group:"Maps" placeholder:"NAME" help:"Take this level of an LDtk project, as LEVEL or WORLD/LEVEL. Without it, the first."`
+	Level  string   `group:"Maps" placeholder:"NAME" help:"Take only this level of an LDtk project, as LEVEL or WORLD/LEVEL, or this map of a Tiled world."`
 }
 
-func (a levelArgument) load() (source.Loaded, error) {
+func (a levelArgument) options() level.Options {
+	return level.Options{Solid: a.Solid, OneWay: a.OneWay, Hazard: a.Hazard, Spawn: a.Spawn, Level: a.Level, Roles: true, Rooms: true}
+}
+
+func (a levelArgument) load() (source.Loaded, error) { return a.loadWith(a.options()) }
+
+// loadArt is load for a command that shows the level.
+func (a levelArgument) loadArt() (source.Loaded, error) {
+	options := a.options()
+	options.Art = true
+	return a.loadWith(options)
+}
+
+func (a levelArgument) loadWith(options level.Options) (source.Loaded, error) {
 	if a.File == "" && len(a.Solid)+len(a.OneWay)+len(a.Hazard)+len(a.Spawn)+len(a.Level) > 0 {
 		return source.Loaded{}, errors.New("--solid, --one-way, --hazard, --spawn and --level name parts of a map; give its file too, as in `coyote play cave.tmx`")
 	}
-	return source.Read(a.File, level.Options{Solid: a.Solid, OneWay: a.OneWay, Hazard: a.Hazard, Spawn: a.Spawn, Level: a.Level})
+	return source.Read(a.File, options)
 }
 
 func warn(stderr io.Writer, warnings ...string) {

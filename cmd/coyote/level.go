@@ -5,17 +5,21 @@ import (
 	"errors"
 	"fmt"
 	"image/png"
+	"io"
 	"path/filepath"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/coyote/coyote/internal/files/safefile"
+	"github.com/coyote/coyote/internal/maps/naming"
 	"github.com/coyote/coyote/internal/maps/survey"
+	"github.com/coyote/coyote/internal/playground/source"
 )
 
 type levelCommand struct {
 	levelArgument
+	Init bool    `help:"First write legend.toml beside the map, from the guesses. It never replaces one."`
 	JSON bool    `help:"Print it as JSON."`
 	PNG  *string `placeholder:"FILE" help:"Also draw the collision and the spawn."`
 }
@@ -30,9 +34,17 @@ func (c *levelCommand) Validate() error {
 }
 
 func (c *levelCommand) Run(ctx *kong.Context) error {
+	if c.Init {
+		if err := c.writeLegend(ctx.Stderr); err != nil {
+			return fmt.Errorf("--init: %w", err)
+		}
+	}
 	loaded, err := c.load()
 	if err != nil {
 		return err
+	}
+	if legend := loaded.Level.Legend; legend != "" && !c.Init {
+		fmt.Fprintf(ctx.Stderr, "Following %s.\n", legend)
 	}
 	warn(ctx.Stderr, loaded.Level.Warnings...)
 	if c.PNG != nil {
@@ -48,4 +60,25 @@ func (c *levelCommand) Run(ctx *kong.Context) error {
 		return survey.WriteJSON(ctx.Stdout, loaded.Level)
 	}
 	return survey.WriteText(ctx.Stdout, loaded.Level)
+}
+
+func (c *levelCommand) writeLegend(stderr io.Writer) error {
+	if c.File == "" {
+		return errors.New("name the map to write a legend for, as in `coyote level cave.tmx --init`")
+	}
+	name := filepath.ToSlash(c.File)
+	// One in a folder above would be hidden by a new one, which is as bad as replacing it.
+	if found := naming.FindLegend(source.Disk(), name); found != "" {
+		return fmt.Errorf("this map already has a legend, %s; `coyote level` lists the lines that it could gain", found)
+	}
+	draft, err := c.options().DraftLegend(source.Disk(), name)
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(filepath.Dir(c.File), naming.LegendFile)
+	if err := safefile.Create(path, draft); err != nil {
+		return err
+	}
+	fmt.Fprintf(stderr, "Wrote %s. Edit it to settle the doubts.\n", path)
+	return nil
 }

@@ -191,7 +191,7 @@ func TestExportedMapLoadsWithItsTilesetAndFlags(t *testing.T) {
 	if err := json.Unmarshal(data, &setup); err != nil {
 		t.Fatal(err)
 	}
-	lvl, err := setup.Level.Load()
+	lvl, _, err := setup.Level.Load()
 	if err != nil {
 		t.Fatal(err)
 	}

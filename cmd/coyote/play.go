@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/coyote/coyote/internal/inspect/serve"
 	"github.com/coyote/coyote/internal/playground"
 	"github.com/coyote/coyote/internal/playground/source"
+	"github.com/coyote/coyote/level"
 	"github.com/coyote/coyote/playtest"
 )
 
@@ -38,6 +40,7 @@ func (c *playCommand) Run(ctx *kong.Context) error {
 		return err
 	}
 	c.announce(ctx.Stderr, loaded.Level, setup.Tuning)
+	art := readArt(loaded.Level, ctx.Stderr)
 	switch {
 	case c.Export != nil:
 		if c.Web || c.Addr != freePort {
@@ -48,7 +51,7 @@ func (c *playCommand) Run(ctx *kong.Context) error {
 		if !c.Inspect && c.Addr != freePort {
 			warn(ctx.Stderr, "the window serves nothing, so --addr has no effect; add --inspect or --web")
 		}
-		return untilInterrupted(func(stop context.Context) error { return c.window(stop, setup, loaded, ctx.Stdout, ctx.Stderr) })
+		return untilInterrupted(func(stop context.Context) error { return c.window(stop, setup, loaded, art, ctx.Stdout, ctx.Stderr) })
 	case c.Record != nil:
 		return errors.New("--record needs a window, and there is no display; " + recordInBrowser)
 	case !c.Web:
@@ -72,7 +75,7 @@ func (c *playCommand) Validate() error {
 
 // read loads the tuning and the level as they are on disk.
 func (c *playCommand) read() (source.Setup, source.Loaded, error) {
-	loaded, err := c.load()
+	loaded, err := c.loadArt()
 	if err != nil {
 		return source.Setup{}, loaded, err
 	}
@@ -84,10 +87,22 @@ func (c *playCommand) read() (source.Setup, source.Loaded, error) {
 	return source.Setup{Level: bundle, Tuning: tuning, Preset: c.Preset, Scale: c.scale(loaded.Level), Hz: int(c.Hz), Log: c.Log}, loaded, err
 }
 
+// readArt says which images the playground will do without.
+func readArt(lvl *level.Level, stderr io.Writer) *playground.Art {
+	const mostNamed = 3
+	art, err := playground.LoadArt(source.Disk(), lvl)
+	if err != nil {
+		lines := strings.Split(err.Error(), "\n")
+		warn(stderr, lines[:min(len(lines), mostNamed)]...)
+		warn(stderr, fmt.Sprintf("%d of the map's %d images cannot be shown, so the playground does without them", len(lines), len(lvl.Art.Images())))
+	}
+	return art
+}
+
 // window plays until the window is closed or ctx ends.
-func (c *playCommand) window(ctx context.Context, setup source.Setup, loaded source.Loaded, stdout, stderr io.Writer) error {
+func (c *playCommand) window(ctx context.Context, setup source.Setup, loaded source.Loaded, art *playground.Art, stdout, stderr io.Writer) error {
 	config := playground.Config{
-		Level: loaded.Level, Signs: setup.Level.Signs(), Title: setup.Level.Title(),
+		Level: loaded.Level, Art: art, Signs: setup.Level.Signs(), Title: setup.Level.Title(),
 		Tuning: setup.Tuning, Scale: setup.Scale, Hz: setup.Hz, Stop: ctx.Done(),
 	}
 	if c.Log {

@@ -46,8 +46,9 @@ func (c *playCommand) follow(ctx context.Context, first source.Loaded, stderr io
 
 	if c.File != "" {
 		said := first.Level.Warnings
-		watch(c.File, first.Paths, func() (playground.Reload, []string) {
-			loaded, err := c.load()
+		watch(c.File, first.Watched(), func() (playground.Reload, []string) {
+			loaded, err := c.loadArt()
+			var art *playground.Art
 			if err == nil {
 				warnings := slices.Clone(loaded.Level.Warnings)
 				if c.scale(loaded.Level) != c.scale(first.Level) {
@@ -58,9 +59,9 @@ func (c *playCommand) follow(ctx context.Context, first source.Loaded, stderr io
 						say("coyote: %s\n", warning)
 					}
 				}
-				said = warnings
+				said, art = warnings, readArt(loaded.Level, io.Discard)
 			}
-			return playground.Reload{Level: loaded.Level, Err: err}, loaded.Paths
+			return playground.Reload{Level: loaded.Level, Art: art, Err: err}, loaded.Watched()
 		})
 	}
 	if c.Tuning != "" {

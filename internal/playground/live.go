@@ -15,6 +15,7 @@ type Reload struct {
 	File    string
 	Err     error // shown until File next loads; the other fields are then ignored
 	Level   *level.Level
+	Art     *Art           // of the Level; may be nil
 	Tuning  *coyote.Tuning // with --set on top
 	Changed []Setting      // in the tuning file itself, since it last loaded
 }
@@ -54,6 +55,7 @@ func (s *session) reload(r Reload) error {
 	case r.Err != nil:
 		s.broken = append(s.broken, r)
 	case r.Level != nil:
+		s.art = r.Art
 		return s.enter(r.Level)
 	case r.Tuning != nil:
 		return s.reloadTuning(r)

@@ -199,3 +199,36 @@ func (t terrain) belt(s collide.Shape, seconds float64) {
 		}
 	}
 }
+
+func (t terrain) coin(box rect, seconds float64) {
+	radius, turn := 0.28*t.tile, math.Abs(math.Cos(2.5*seconds+box.Min.X))
+	t.ellipse(box.Center(), radius*(0.25+0.75*turn), radius, gold)
+	t.ellipse(box.Center(), 0.5*radius*turn, 0.55*radius, sun)
+}
+
+func (t terrain) ladder(s collide.Shape) {
+	box, rail := intersect(s.Box, t.seen), t.tile/10
+	left, right := s.Box.Min.X+1.5*rail, s.Box.Max.X-1.5*rail
+	if s.Kind == collide.OneWay && s.Box.Size().Y < rail {
+		t.rect(area(left, s.Box.Min.Y, right-left, rail), sand) // the top
+		return
+	}
+	for y := s.Box.Min.Y + t.tile/2*(math.Floor((box.Min.Y-s.Box.Min.Y)/t.tile*2)+0.5); y < box.Max.Y; y += t.tile / 2 {
+		t.rect(area(left, y, right-left, rail), clay)
+	}
+	for _, x := range [...]float64{left, right - rail} {
+		t.rect(area(x, box.Min.Y, rail, box.Size().Y), sand)
+	}
+}
+
+func (t terrain) water(s collide.Shape) {
+	if s.Points != nil {
+		t.polygon(fade(glaze, 0.45), s.Points...)
+		return
+	}
+	box := intersect(s.Box, t.seen)
+	t.rect(box, fade(glaze, 0.45))
+	if above := area(box.Min.X, s.Box.Min.Y-t.tile/8, box.Size().X, t.tile/16); !t.world.Touches(above, level.Water) {
+		t.rect(area(box.Min.X, s.Box.Min.Y, box.Size().X, t.tile/12), fade(frost, 0.8))
+	}
+}

@@ -17,6 +17,7 @@ type scene struct {
 	controls
 	name  string // of the window
 	game  *game.Game
+	art   *Art // may be nil
 	signs []course.Sign
 
 	ticks int

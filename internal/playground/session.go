@@ -61,7 +61,7 @@ func newSession(cfg Config) (*session, error) {
 	}
 	g.UpdateHero = cfg.Recorder.Update
 	s := &session{cfg: cfg, clock: coyote.Clock{Tick: time.Second / time.Duration(cfg.Hz)}}
-	s.scene = scene{game: g, signs: cfg.Signs, name: cmp.Or(cfg.Title, "Coyote")}
+	s.scene = scene{game: g, art: cfg.Art, signs: cfg.Signs, name: cmp.Or(cfg.Title, "Coyote")}
 	if s.tunings, err = newTunings(cfg); err != nil {
 		return nil, err
 	}
@@ -169,10 +169,10 @@ func (s *session) tick(in coyote.Input) error {
 	hero, dt := s.game.Hero, s.clock.Tick
 	from := hero.Pos
 	events := s.game.Step(dt, in)
-	if s.cfg.Hub != nil {
+	if in = events.Input; s.cfg.Hub != nil {
 		s.cfg.Hub.Record(hero, dt, in, events.Events)
 	}
-	if s.cfg.Played != nil && (in.Pressed || in.Move != 0) {
+	if s.cfg.Played != nil && (in.Pressed || in.Up || in.Move != 0) {
 		s.cfg.Played()
 	}
 	if !s.lap.finished {

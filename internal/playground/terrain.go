@@ -28,7 +28,14 @@ func drawLevel(c *canvas, v view, s *scene) {
 	}
 	for id, shape := range t.world.Query(t.seen) {
 		switch _, moves := s.props.platforms[id]; {
-		case moves || t.world.Velocity(id) != vec{}:
+		case s.art.covers(id, shape, moves):
+		case shape.Tag&level.Collectible != 0:
+			t.coin(shape.Box, s.now.Seconds())
+		case shape.Tag&level.Ladder != 0:
+			t.ladder(shape)
+		case shape.Tag&level.Water != 0:
+			t.water(shape)
+		case shape.Kind != collide.Sensor && (moves || t.world.Velocity(id) != vec{}):
 			t.platform(shape, s.props.lag(id, s.blend))
 		case shape.Tag&level.Crumbling != 0:
 			t.block(shape.Box, shake(s.game, id))

@@ -59,7 +59,17 @@ func drawScene(c *canvas, screen *ebiten.Image, s *scene) view {
 	}
 
 	c.space = v.world
+	var camera ebiten.GeoM
+	camera.Scale(v.world.scale.X, v.world.scale.Y)
+	camera.Translate(v.world.origin.X, v.world.origin.Y)
+	if s.art != nil {
+		c.flush()
+		s.art.Draw(screen, camera)
+	}
 	drawLevel(c, v, s)
+	if s.boxes && s.art != nil {
+		tintCollision(c, s.game.Level.World, v.seen)
+	}
 	drawTrail(c, v, s)
 	for _, p := range s.motion.puffs {
 		left := 1 - p.age/p.life
@@ -68,9 +78,6 @@ func drawScene(c *canvas, screen *ebiten.Image, s *scene) view {
 	drawHero(c, v, s)
 	if s.boxes {
 		c.flush()
-		var camera ebiten.GeoM
-		camera.Scale(v.world.scale.X, v.world.scale.Y)
-		camera.Translate(v.world.origin.X, v.world.origin.Y)
 		ebitenx.DrawWorld(screen, s.game.Level.World, camera)
 		ebitenx.DrawCharacter(screen, s.game.Hero, camera)
 	}

@@ -52,11 +52,12 @@ func isStandard(pkg string) bool {
 
 func TestSimulationImportsOnlyDownwardAndNothingOfTheOutsideWorld(t *testing.T) {
 	mayImport := map[string][]string{
-		"./jump":             nil,
-		"./internal/keyhash": nil,
-		"./collide":          {"./internal/keyhash"},
-		".":                  {"./jump", "./collide", "./internal/keyhash"},
-		"./game":             {".", "./collide", "./level", "./internal/keyhash"},
+		"./jump":              nil,
+		"./internal/keyhash":  nil,
+		"./internal/spelling": nil,
+		"./collide":           {"./internal/keyhash"},
+		".":                   {"./jump", "./collide", "./internal/keyhash", "./internal/spelling"},
+		"./game":              {".", "./collide", "./level", "./internal/keyhash"},
 	}
 	all := imports(t)
 	for folder, allowed := range mayImport {

@@ -36,6 +36,14 @@ func Write(path string, data []byte, inputs ...string) error {
 	return nil
 }
 
+// Create is Write for a file that must be new. Even a link that leads nowhere is in its way.
+func Create(path string, data []byte) error {
+	if _, err := os.Lstat(path); err == nil {
+		return fmt.Errorf("%s is there already, and is left as it is", path)
+	}
+	return Write(path, data)
+}
+
 // Check returns an error if path is one of the inputs, a folder or read-only.
 // Call it early to refuse before any output has been written.
 func Check(path string, inputs ...string) error {

@@ -1,17 +1,15 @@
-// Package editor is a map from a level editor, reduced to what matters for
-// collision. Its subpackages read each editor's files into it, and package
-// level decides what is solid.
+// Package editor is a map from a level editor, in one form for every editor.
+// Packages tiled and ldtk read files into it, and package naming decides what is what.
 //
 // Lengths are pixels and y points down. Readers have applied every offset, flip,
 // rotation, scale and template, so nothing here needs a transform.
 package editor
 
 import (
-	"fmt"
-	"io"
-	"io/fs"
+	"maps"
 
 	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/internal/maps/art"
 )
 
 // Limits that every reader keeps.
@@ -19,14 +17,32 @@ const (
 	MaxBytes   = 64 << 20   // of one file
 	MaxCells   = 32_000_000 // over all layers of a map, empty cells included
 	MaxObjects = 200_000    // over all layers of a map
+	MaxRooms   = 2000       // of a world that is read whole
 )
 
-// Map is one level.
+// Options say how much of a file to read.
+type Options struct {
+	Level string // the one room to read; empty leaves the choice to the reader
+	Rooms bool   // read an LDtk world whole, if its rooms adjoin
+	Art   bool   // list LDtk's painted tiles, and image layers
+}
+
+// Map is one level, or a world of them.
 type Map struct {
 	TileSize collide.Vec
 	Bounds   collide.Rect // as the editor shows it; for an infinite map, its chunks
 	Layers   []Layer      // in file order, depth first
 	Warnings []string     // sentences on what the reader left out
+	Rooms    []Room       // at least one
+
+	Pictures []Picture
+	TopFirst bool // the first layer is drawn last
+}
+
+// Room is one map of a Tiled world, or one level of an LDtk project.
+type Room struct {
+	Name, ID string
+	Bounds   collide.Rect
 }
 
 // Label is what a designer wrote on something.
@@ -35,6 +51,18 @@ type Label struct {
 
 	// Properties holds bool, float64, string, []any, map[string]any and nil values.
 	Properties map[string]any
+	// Defaults are the properties that its class has in a Tiled project.
+	Defaults map[string]any
+}
+
+// AllProperties returns the properties over the defaults. Do not change the result.
+func (l Label) AllProperties() map[string]any {
+	if len(l.Defaults) == 0 {
+		return l.Properties
+	}
+	all := maps.Clone(l.Defaults)
+	maps.Copy(all, l.Properties)
+	return all
 }
 
 // Kind is what a layer holds.
@@ -50,15 +78,20 @@ const (
 // Layer is a layer of cells or of objects, hidden or not.
 type Layer struct {
 	Label
-	Groups   []Label // that it is in, outermost first
-	Kind     Kind
-	Parallax bool // it, or a group that it is in, scrolls at another speed
+	Groups []Label // that it is in, outermost first
+	Kind   Kind
+	Room   int // an index into the map's
+	Look
 
 	Origin, Cell collide.Vec // the top-left corner of cell 0, 0, and a cell's size
 	Chunks       []Chunk     // a finite layer has one
 	Palette      []Tile      // what the cells hold; the first stands for empty
 
 	Objects []Object
+
+	// In LDtk, what is drawn is apart from the cells: tiles stack, and may lie anywhere.
+	Paints  []Image // measured from the place of the piece that shows one
+	Painted []art.Piece
 }
 
 // Chunk is a block of cells.
@@ -75,6 +108,12 @@ type Tile struct {
 	Place    string       // for errors, such as `tiles.tsx: tile 12`
 	Box      collide.Rect // what it collides as if it has no Outlines
 	Outlines []Outline    // its own collision shapes
+	Image
+
+	Set    string // the name of its tileset; empty for an IntGrid value
+	Number int    // in the tileset, or the IntGrid value
+	// OnlyPaint marks a tagged tile that an IntGrid paints where it has no value.
+	OnlyPaint bool
 }
 
 // Object is an object or an entity. A tile object has its tile's class and
@@ -88,6 +127,20 @@ type Object struct {
 	// tile object the shapes of its tile, or else its box.
 	Outlines   []Outline
 	TileShapes bool // the Outlines are the shapes of its tile
+	Image           // of a tile object
+	Hidden     bool
+	Depth      float64 // its y, by which a layer may order its drawing
+	Set        string  // as for a Tile, if it is a tile object
+	Number     int
+
+	ID    string
+	Links map[string][]string // the IDs that each property refers to
+
+	// Points are those of a polygon or a line, or of an entity's first field of points.
+	Points []collide.Vec
+	Closed bool
+	// From is what an entity's own place would be as one of its Points. Tiled has none.
+	From *collide.Vec
 }
 
 // Outline is a polygon, which may be concave, or a line through its points.
@@ -99,7 +152,8 @@ type Outline struct {
 
 // BoxOutline is the outline of a rectangle.
 func BoxOutline(r collide.Rect) Outline {
-	return Outline{Points: []collide.Vec{r.Min, {X: r.Max.X, Y: r.Min.Y}, r.Max, {X: r.Min.X, Y: r.Max.Y}}}
+	corners := Corners(r)
+	return Outline{Points: corners[:]}
 }
 
 // Around is the box around some points, of which there is at least one.
@@ -109,27 +163,4 @@ func Around(points ...collide.Vec) collide.Rect {
 		r = r.Union(collide.Rect{Min: p, Max: p})
 	}
 	return r
-}
-
-// ReadFile reads a file of at most MaxBytes.
-func ReadFile(fsys fs.FS, name string) ([]byte, error) {
-	file, err := fsys.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	// One byte past the limit is enough to know that the file is too large.
-	data, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
-	if err == nil {
-		err = CheckSize(name, data)
-	}
-	return data, err
-}
-
-// CheckSize refuses more than MaxBytes.
-func CheckSize(name string, data []byte) error {
-	if len(data) > MaxBytes {
-		return fmt.Errorf("%s: larger than %d MiB; split it into smaller levels", name, MaxBytes>>20)
-	}
-	return nil
 }

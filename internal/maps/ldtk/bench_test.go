@@ -26,3 +26,24 @@ func BenchmarkLoad(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkLoadPainted reads 400,000 painted tiles, which LDtk writes as an object each.
+func BenchmarkLoadPainted(b *testing.B) {
+	const cols, rows = 2000, 200
+	var painted strings.Builder
+	for i := range cols * rows {
+		fmt.Fprintf(&painted, `{ "px": [%d,%d], "src": [%d,48], "f": 0, "t": %d, "d": [%d], "a": 1 },`, i%cols*8, i/cols*8, i%20*8, i%20, i)
+	}
+	text := project(layer("Tiles", fmt.Sprintf(`"__cWid": %d, "__cHei": %d, "gridTiles": [%s]`, cols, rows, strings.TrimSuffix(painted.String(), ","))))
+	fsys := fstest.MapFS{"big.ldtk": {Data: []byte(strings.Replace(text, `"uid": 7,`, `"uid": 7, "relPath": "tiles.png",`, 1))}}
+	for name, options := range map[string]levels.Options{"collision": {Roles: true}, "art": {Roles: true, Art: true}} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if lvl, err := options.Load(fsys, "big.ldtk"); err != nil || lvl.Layers[0].Cells != cols*rows {
+					b.Fatal(lvl, err)
+				}
+			}
+		})
+	}
+}

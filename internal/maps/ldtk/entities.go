@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/internal/maps/editor"
@@ -12,14 +13,22 @@ import (
 type entityDef struct {
 	UID                           int
 	Width, Height, PivotX, PivotY float64
+	FieldDefs                     []fieldDef
 }
 
+type fieldDef struct{ Identifier, EditorDisplayMode string }
+
 type entityData struct {
-	Identifier     string       `json:"__identifier"`
-	Pivot          *[2]float64  `json:"__pivot"`
-	Tags           list[string] `json:"__tags"`
-	DefUID         int
-	Px             *[2]float64 // where the pivot is
+	Identifier string       `json:"__identifier"`
+	Pivot      *[2]float64  `json:"__pivot"`
+	Tags       list[string] `json:"__tags"`
+	DefUID     int
+	IID        string
+	Tile       *struct {
+		TilesetUID int
+		X, Y, W, H float64
+	} `json:"__tile"`
+	Px             *[2]editor.Coordinate // where the pivot is
 	Width, Height  float64
 	FieldInstances list[fieldData]
 }
@@ -33,36 +42,68 @@ func (r *reader) entities(l *editor.Layer, data *layerData) error {
 	return data.EntityInstances.each("entities", editor.MaxObjects-r.objects, func(e *entityData) error {
 		r.objects++
 		place := fmt.Sprintf("entity %d (%.60s)", len(l.Objects)+1, e.Identifier)
-		box, err := e.box(r.entityDefs[e.DefUID], l.Origin)
-		if err != nil {
+		o := editor.Object{Label: editor.Label{Class: e.Identifier}, ID: e.IID, Place: fmt.Sprintf("%s: layer %.60q: %s", r.place, l.Name, place)}
+		if err := r.entity(&o, e, l); err != nil {
 			return fmt.Errorf("%s: %w", place, err)
 		}
-		properties, err := r.properties(e)
-		if err != nil {
-			return fmt.Errorf("%s: %w", place, err)
-		}
-		l.Objects = append(l.Objects, editor.Object{
-			Label: editor.Label{Class: e.Identifier, Properties: properties},
-			Place: fmt.Sprintf("%s: layer %.60q: %s", r.place, l.Name, place),
-			Box:   box, Outlines: []editor.Outline{editor.BoxOutline(box)},
-		})
+		l.Objects = append(l.Objects, o)
 		return nil
 	})
 }
 
-// box takes from the definition what old files leave out of the instance.
-func (e *entityData) box(def entityDef, offset collide.Vec) (collide.Rect, error) {
+// entity takes from the definition what old files leave out of the instance.
+func (r *reader) entity(o *editor.Object, e *entityData, l *editor.Layer) (err error) {
 	if e.Px == nil {
-		return collide.Rect{}, fmt.Errorf("it has no px; %s", saveAgain)
+		return fmt.Errorf("it has no px; %s", saveAgain)
 	}
+	def := r.entityDefs[e.DefUID]
 	w, h := cmp.Or(e.Width, def.Width), cmp.Or(e.Height, def.Height)
-	pivot := cmp.Or(e.Pivot, &[2]float64{def.PivotX, def.PivotY})
-	x, y := e.Px[0]-float64(pivot[0]*w)+offset.X, e.Px[1]-float64(pivot[1]*h)+offset.Y
-	return collide.XYWH(x, y, w, h), cmp.Or(within("its size", 0, w, h), within("its position", -maxPixels, x, y))
+	pivot, at := cmp.Or(e.Pivot, &[2]float64{def.PivotX, def.PivotY}), l.Origin.Add(collide.Vec{X: float64(e.Px[0]), Y: float64(e.Px[1])})
+	o.Box = collide.XYWH(at.X-float64(pivot[0]*w), at.Y-float64(pivot[1]*h), w, h)
+	if err := cmp.Or(within("its size", 0, w, h), within("its position", -maxPixels, o.Box.Min.X, o.Box.Min.Y)); err != nil {
+		return err
+	}
+	o.Outlines = []editor.Outline{editor.BoxOutline(o.Box)}
+	if t := e.Tile; t != nil && r.options.Art && r.tilesets[t.TilesetUID].RelPath != "" {
+		o.Image = editor.Image{File: editor.Locate(r.name, r.tilesets[t.TilesetUID].RelPath), Source: pixels(t.X, t.Y, t.W, t.H), Corners: editor.Corners(o.Box)}
+	}
+	o.Properties, err = r.properties(e, func(field string, value any) {
+		points, ids := pointsAndLinks(value, l)
+		if len(ids) > 0 {
+			if o.Links == nil {
+				o.Links = map[string][]string{}
+			}
+			o.Links[field] = ids
+		}
+		if len(points) > 0 && o.Points == nil {
+			// LDtk puts an entity's pivot at the same place in its cell as in its box.
+			o.Points, o.From = points, new(at.Add(collide.Vec{X: 0.5 - pivot[0], Y: 0.5 - pivot[1]}.Scale(l.Cell.X)))
+			o.Closed = slices.Contains(def.FieldDefs, fieldDef{field, "PointPathLoop"})
+		}
+	})
+	return err
 }
 
-// properties returns an entity's tags, as true, and over them its fields.
-func (r *reader) properties(e *entityData) (all map[string]any, err error) {
+// pointsAndLinks finds the middles of the cells, and the entities, that a field's value names.
+func pointsAndLinks(value any, l *editor.Layer) (points []collide.Vec, ids []string) {
+	items, ok := value.([]any)
+	if !ok {
+		items = []any{value}
+	}
+	for _, item := range items {
+		members, _ := item.(map[string]any)
+		x, hasX := members["cx"].(float64)
+		if y, hasY := members["cy"].(float64); hasX && hasY {
+			points = append(points, l.Origin.Add(collide.Vec{X: x + 0.5, Y: y + 0.5}.Scale(l.Cell.X)))
+		} else if id, ok := members["entityIid"].(string); ok {
+			ids = append(ids, id)
+		}
+	}
+	return points, ids
+}
+
+// properties returns an entity's tags, as true, and over them its fields, each of which it shows to see.
+func (r *reader) properties(e *entityData, see func(field string, value any)) (all map[string]any, err error) {
 	set := func(name string, value any) error {
 		if all == nil {
 			all = map[string]any{}
@@ -83,6 +124,7 @@ func (r *reader) properties(e *entityData) (all map[string]any, err error) {
 				return fmt.Errorf("field %.60q: %w", f.Identifier, err)
 			}
 		}
+		see(f.Identifier, value)
 		return set(f.Identifier, value)
 	})
 	return all, err

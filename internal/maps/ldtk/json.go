@@ -16,8 +16,10 @@ const saveAgain = "open the project in LDtk and save it again"
 // decodeFile reads a whole file, and starts every error with its name.
 func decodeFile(name string, data []byte, into any) error {
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err == nil {
-		err = decode(data, into)
+	if err == nil && json.Valid(data) {
+		err = decode(bytes.TrimSpace(data), into)
+	} else if err == nil {
+		err = json.Unmarshal(data, into) // which says where it is wrong
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		line := 1 + bytes.Count(data[:syntax.Offset], []byte("\n"))
@@ -29,7 +31,27 @@ func decodeFile(name string, data []byte, into any) error {
 	return nil
 }
 
+// A holder has lists that may be most of the file.
+type holder interface {
+	// listNamed returns where to keep the list with a key, or nil if it is no such list.
+	listNamed(key string) *[]byte
+}
+
+// decode reads valid JSON. Package json would check a holder's lists again at
+// each level that they lie in, so it is given only the rest.
 func decode(data []byte, into any) error {
+	if h, ok := into.(holder); ok && data[0] == '{' {
+		rest := []byte("{")
+		for member := range parts(data) {
+			key, value := splitMember(member)
+			if kept := h.listNamed(string(key)); kept != nil && value[0] == '[' {
+				*kept = value
+			} else {
+				rest = append(append(rest, member...), ',')
+			}
+		}
+		data = append(bytes.TrimSuffix(rest, []byte(",")), '}')
+	}
 	err := json.Unmarshal(data, into)
 	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
@@ -55,45 +77,64 @@ func (l *list[T]) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-// texts yields each element's text. The list is known to be valid JSON.
-func (l list[T]) texts() iter.Seq[[]byte] {
+// punctuation marks the bytes that parts must look at.
+var punctuation = [256]bool{'"': true, ',': true, '[': true, ']': true, '{': true, '}': true}
+
+// parts yields the text of each element of an array, or of each member of an
+// object. The text is known to be valid JSON.
+func parts(text []byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		start, depth, quoted := 1, 0, false
-		for i := start; i < len(l); i++ {
-			switch c := l[i]; {
-			case quoted && c == '\\':
-				i++
+		start, depth := 1, 0
+		for i := start; i < len(text); i++ {
+			switch c := text[i]; {
+			case !punctuation[c]:
 			case c == '"':
-				quoted = !quoted
-			case quoted:
-			case depth == 0 && (c == ',' || c == ']'):
-				if text := bytes.TrimSpace(l[start:i]); len(text) > 0 && !yield(text) {
+				i = endOfString(text, i)
+			case c == '[' || c == '{':
+				depth++
+			case depth == 0:
+				if part := bytes.TrimSpace(text[start:i]); len(part) > 0 && !yield(part) {
 					return
 				}
 				start = i + 1
-			case c == '[' || c == '{':
-				depth++
-			case c == ']' || c == '}':
+			case c != ',':
 				depth--
 			}
 		}
 	}
 }
 
-func (l list[T]) count() (n int) {
-	for range l.texts() {
-		n++
+// endOfString finds the quote that closes the one at i.
+func endOfString(text []byte, i int) int {
+	for i++; text[i] != '"'; i++ {
+		if text[i] == '\\' {
+			i++
+		}
 	}
-	return n
+	return i
 }
+
+func splitMember(member []byte) (key, value []byte) {
+	end := endOfString(member, 0)
+	_, value, _ = bytes.Cut(member[end:], []byte(":"))
+	return member[1:end], bytes.TrimSpace(value)
+}
+
+func (l list[T]) isEmpty() bool { return len(bytes.Trim(l, "[] \t\r\n")) == 0 }
 
 // each decodes the elements in turn, if there are no more than most. What names them in errors.
 func (l list[T]) each(what string, most int, use func(*T) error) error {
-	if n := l.count(); n > most {
+	n := 0
+	if bytes.Count(l, []byte(",")) >= most { // far quicker than counting the elements
+		for range parts(l) {
+			n++
+		}
+	}
+	if n > most {
 		return fmt.Errorf("%d %s are too many, as there is room for %d; split it into smaller parts", n, what, most)
 	}
-	n := 0
-	for text := range l.texts() {
+	n = 0
+	for text := range parts(l) {
 		n++
 		var element T
 		if err := decode(text, &element); err != nil {

@@ -2,7 +2,6 @@ package ldtk
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"strconv"
 
@@ -14,6 +13,9 @@ type layerDef struct {
 	UID                 int
 	IntGridValues       list[valueDef]
 	IntGridValuesGroups list[groupDef]
+
+	TilePivotX, TilePivotY           float64 // where a tile of another size sits in its cell
+	ParallaxFactorX, ParallaxFactorY float64
 }
 
 type valueDef struct {
@@ -27,25 +29,17 @@ type groupDef struct {
 	Identifier string
 }
 
-type tilesetDef struct {
-	UID      int
-	EnumTags list[enumTag]
-}
-
-type enumTag struct {
-	EnumValueID string
-	TileIDs     list[int]
-}
-
 type layerData struct {
-	Identifier  string  `json:"__identifier"`
-	Type        string  `json:"__type"`
-	Cols        int     `json:"__cWid"`
-	Rows        int     `json:"__cHei"`
-	GridSize    float64 `json:"__gridSize"`
-	OffsetX     float64 `json:"__pxTotalOffsetX"`
-	OffsetY     float64 `json:"__pxTotalOffsetY"`
-	TilesetUID  int     `json:"__tilesetDefUid"`
+	Identifier  string   `json:"__identifier"`
+	Type        string   `json:"__type"`
+	Cols        int      `json:"__cWid"`
+	Rows        int      `json:"__cHei"`
+	GridSize    float64  `json:"__gridSize"`
+	OffsetX     float64  `json:"__pxTotalOffsetX"`
+	OffsetY     float64  `json:"__pxTotalOffsetY"`
+	TilesetUID  int      `json:"__tilesetDefUid"`
+	Opacity     *float64 `json:"__opacity"`
+	Visible     *bool
 	LayerDefUID int
 
 	IntGridCsv                list[int]
@@ -59,9 +53,18 @@ type sparseCell struct {
 	V       int // the value less one
 }
 
-type tileData struct {
-	Px *[2]float64
-	T  int
+func (d *layerData) listNamed(key string) *[]byte {
+	switch key {
+	case "intGridCsv":
+		return (*[]byte)(&d.IntGridCsv)
+	case "gridTiles":
+		return (*[]byte)(&d.GridTiles)
+	case "autoLayerTiles":
+		return (*[]byte)(&d.AutoLayerTiles)
+	case "entityInstances":
+		return (*[]byte)(&d.EntityInstances)
+	}
+	return nil
 }
 
 func (r *reader) layer(data *layerData) error {
@@ -72,8 +75,8 @@ func (r *reader) layer(data *layerData) error {
 		return err
 	}
 	l := editor.Layer{
-		Label:  editor.Label{Name: data.Identifier},
-		Origin: collide.Vec{X: data.OffsetX, Y: data.OffsetY}, Cell: collide.Vec{X: data.GridSize, Y: data.GridSize},
+		Label: editor.Label{Name: data.Identifier}, Room: len(r.Rooms) - 1, Look: r.look(data),
+		Origin: r.origin.Add(collide.Vec{X: data.OffsetX, Y: data.OffsetY}), Cell: collide.Vec{X: data.GridSize, Y: data.GridSize},
 	}
 	var read func(*editor.Layer, *layerData) error
 	switch data.Type {
@@ -92,6 +95,25 @@ func (r *reader) layer(data *layerData) error {
 	return err
 }
 
+func (r *reader) look(data *layerData) editor.Look {
+	look, def := editor.PlainLook, r.layerDefs[data.LayerDefUID]
+	look.Scroll, look.ScrollFrom = collide.Vec{X: def.ParallaxFactorX, Y: def.ParallaxFactorY}, r.Rooms[len(r.Rooms)-1].Bounds.Center()
+	if data.Visible != nil && !*data.Visible {
+		look.Opacity = 0
+	} else if data.Opacity != nil {
+		look.Opacity = min(max(*data.Opacity, 0), 1)
+	}
+	return look
+}
+
+// noteFilled takes the tile size from the fullest IntGrid, or else the fullest
+// layer of tiles: the level is built on that, whatever the project's default is.
+func (r *reader) noteFilled(l *editor.Layer, cells int) {
+	if cells > r.fullest[l.Kind] && (l.Kind == editor.IntGrid || r.fullest[editor.IntGrid] == 0) {
+		r.fullest[l.Kind], r.TileSize = cells, l.Cell
+	}
+}
+
 // grid gives a layer its cells, all empty.
 func (r *reader) grid(l *editor.Layer, data *layerData) ([]uint16, error) {
 	if data.Cols < 1 || data.Rows < 1 {
@@ -108,13 +130,12 @@ func (r *reader) grid(l *editor.Layer, data *layerData) ([]uint16, error) {
 }
 
 // addTile adds to a layer's palette, and returns the index.
-func (r *reader) addTile(l *editor.Layer, label editor.Label, what string, id int) (uint16, error) {
+func (r *reader) addTile(l *editor.Layer, tile editor.Tile, what string) (uint16, error) {
 	if len(l.Palette) > math.MaxUint16 {
 		return 0, fmt.Errorf("it has more than %d kinds of cell; spread them over several layers", math.MaxUint16)
 	}
-	l.Palette = append(l.Palette, editor.Tile{
-		Label: label, Box: collide.Rect{Max: l.Cell}, Place: fmt.Sprintf("%s: layer %.60q: %s %d", r.place, l.Name, what, id),
-	})
+	tile.Place = fmt.Sprintf("%s: layer %.60q: %s %d", r.place, l.Name, what, tile.Number)
+	l.Palette = append(l.Palette, tile)
 	return uint16(len(l.Palette) - 1), r.mark()
 }
 
@@ -151,24 +172,24 @@ func (r *reader) intGrid(l *editor.Layer, data *layerData) error {
 	if err != nil {
 		return err
 	}
-	index, filled := map[int]uint16{}, 0
+	index, filled, box := map[int]uint16{}, 0, collide.Rect{Max: l.Cell}
 	err = data.eachValue(func(cell, value int) (err error) {
 		if index[value] == 0 {
 			label := labels[value]
 			if label.Class == "" {
 				label.Name = strconv.Itoa(value) // so that an option can name it
 			}
-			index[value], err = r.addTile(l, label, "value", value)
+			index[value], err = r.addTile(l, editor.Tile{Label: label, Number: value, Box: box, Image: editor.Image{Corners: editor.Corners(box)}}, "value")
 		}
 		cells[cell] = index[value]
 		filled++
 		return err
 	})
-	// The level is built on this grid, whatever the project's default is.
-	if filled > r.fullest {
-		r.fullest, r.TileSize = filled, l.Cell
+	if err != nil {
+		return err
 	}
-	return err
+	r.noteFilled(l, filled)
+	return r.paint(l, data, cells)
 }
 
 // eachValue calls set for each cell of an IntGrid that is not empty.
@@ -183,7 +204,7 @@ func (d *layerData) eachValue(set func(cell, value int) error) error {
 		})
 	}
 	n := 0
-	for text := range d.IntGridCsv.texts() {
+	for text := range parts(d.IntGridCsv) {
 		if n < size && string(text) != "0" {
 			value, err := strconv.Atoi(string(text))
 			if err != nil || value < 1 {
@@ -197,73 +218,6 @@ func (d *layerData) eachValue(set func(cell, value int) error) error {
 	}
 	if n != size {
 		return fmt.Errorf("it has %d cells, and %d x %d needs %d; %s", n, d.Cols, d.Rows, size, saveAgain)
-	}
-	return nil
-}
-
-// tagsOf returns the enum tags of a tileset's tiles.
-func (r *reader) tagsOf(tileset int) (map[int][]string, error) {
-	if tags, ok := r.tileTags[tileset]; ok {
-		return tags, nil
-	}
-	tags := map[int][]string{}
-	r.tileTags[tileset] = tags
-	return tags, r.tilesets[tileset].EnumTags.each("enum tags", maxDefinitions, func(tag *enumTag) error {
-		return tag.TileIDs.each("tagged tiles", maxMarks, func(id *int) error {
-			tags[*id] = append(tags[*id], tag.EnumValueID)
-			return r.mark()
-		})
-	})
-}
-
-// tiles reads a tile or auto layer. A cell has the tags of every tile stacked in it.
-func (r *reader) tiles(l *editor.Layer, data *layerData) error {
-	tags, err := r.tagsOf(data.TilesetUID)
-	if err != nil {
-		return err
-	}
-	cells, err := r.grid(l, data)
-	if err != nil {
-		return err
-	}
-	type stack struct {
-		under uint16
-		tile  int
-	}
-	index, outside := map[stack]uint16{}, 0
-	put := func(t *tileData) (err error) {
-		if t.Px == nil {
-			return fmt.Errorf("tile %d has no px; %s", t.T, saveAgain)
-		}
-		col, row := math.Floor(t.Px[0]/data.GridSize), math.Floor(t.Px[1]/data.GridSize)
-		if col < 0 || row < 0 || col >= float64(data.Cols) || row >= float64(data.Rows) {
-			outside++
-			return nil
-		}
-		cell := &cells[int(row)*data.Cols+int(col)]
-		if *cell != 0 && tags[t.T] == nil {
-			return nil
-		}
-		s := stack{*cell, t.T}
-		if index[s] == 0 {
-			properties := map[string]any{}
-			maps.Copy(properties, l.Palette[*cell].Properties)
-			for _, tag := range tags[t.T] {
-				properties[tag] = true
-			}
-			r.marks += len(properties) + len(tags[t.T])
-			index[s], err = r.addTile(l, editor.Label{Properties: properties}, "tile", t.T)
-		}
-		*cell = index[s]
-		return err
-	}
-	for _, tiles := range []list[tileData]{data.GridTiles, data.AutoLayerTiles} {
-		if err := tiles.each("tiles", editor.MaxCells, put); err != nil {
-			return err
-		}
-	}
-	if outside > 0 {
-		r.warn("layer %.60q: left out the tiles that start outside the level (%d)", l.Name, outside)
 	}
 	return nil
 }

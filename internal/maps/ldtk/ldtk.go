@@ -1,16 +1,14 @@
-// Package ldtk reads one level of an LDtk project, as saved by version 0.5 or later.
-//
-// Coordinates are the level's own, from 0, 0, wherever it lies in its world.
+// Package ldtk reads an LDtk project, as saved by version 0.5 or later: one
+// level, from 0, 0, or a world of them, each where it lies.
 package ldtk
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"io/fs"
-	"path"
-	"slices"
-	"strings"
 
 	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/internal/maps/editor"
@@ -18,17 +16,19 @@ import (
 
 // Limits beyond those of package editor.
 const (
-	maxLevels      = 100_000 // of a project
-	maxLayers      = 1000    // of a level
-	maxDefinitions = 10_000  // of each kind
-	maxMarks       = 1 << 20 // tags and fields, over a level
-	maxFieldBytes  = 8 << 20 // of field values, over a level
-	maxPixels      = 1e7     // any size or position
+	maxLevels      = 100_000             // of a project
+	maxLayers      = 1000                // of a level
+	maxAllLayers   = 100_000             // of a world
+	maxDefinitions = 10_000              // of each kind
+	maxMarks       = 1 << 20             // tags and fields, over all that is read
+	maxFieldBytes  = 8 << 20             // of field values, likewise
+	maxRead        = 4 * editor.MaxBytes // of levels in files of their own
+	maxPixels      = 1e7                 // any size or position
 )
 
 type project struct {
+	world
 	DefaultGridSize float64
-	Levels          list[levelData]
 	Worlds          list[world]
 	Defs            struct {
 		Layers   list[layerDef]
@@ -39,18 +39,11 @@ type project struct {
 	LayerInstances list[layerData] // only a level's own file has these
 }
 
-type world struct {
-	Identifier string
-	Levels     list[levelData]
-}
-
-type levelData struct {
-	Identifier      string
-	PxWid, PxHei    float64
-	ExternalRelPath string
-	LayerInstances  list[layerData]
-
-	world string
+func (p *project) listNamed(key string) *[]byte {
+	if key == "worlds" {
+		return (*[]byte)(&p.Worlds)
+	}
+	return p.world.listNamed(key)
 }
 
 // Wrote reports whether JSON is LDtk's, even if it is cut short.
@@ -64,9 +57,9 @@ func Wrote(data []byte) bool {
 	return false
 }
 
-// Read returns a level of the project called name in fsys, whose content is data.
-// The level is given as "Level" or "World/Level", in any case; empty means the first.
-func Read(fsys fs.FS, name string, data []byte, level string) (*editor.Map, error) {
+// Read reads the project called name in fsys, whose content is data.
+// The options give a level as "Level" or "World/Level", in any case.
+func Read(fsys fs.FS, name string, data []byte, options editor.Options) (*editor.Map, error) {
 	if err := editor.CheckSize(name, data); err != nil {
 		return nil, err
 	}
@@ -78,95 +71,38 @@ func Read(fsys fs.FS, name string, data []byte, level string) (*editor.Map, erro
 		return nil, fmt.Errorf("%s: this is one level's file, without the names of its values; "+
 			"open the project, the .ldtk file beside its folder, and choose the level with --level", name)
 	}
-	r, err := newReader(&p)
-	if err != nil {
+	r := &reader{Map: &editor.Map{TopFirst: true}, fsys: fsys, name: name, options: options}
+	all, err := p.levels()
+	if err = cmp.Or(err, r.define(&p)); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	chosen, err := r.choose(&p, level)
+	chosen, err := r.choose(all)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, err
 	}
-	if chosen.LayerInstances == nil && chosen.ExternalRelPath != "" {
-		if name, err = chosen.readOwnFile(fsys, name); err != nil {
+	for _, l := range chosen {
+		if err := r.fetch(l); err != nil {
 			return nil, err
 		}
-	}
-	r.place = fmt.Sprintf("%s: level %.60q", name, chosen.Identifier)
-	if err := r.level(chosen); err != nil {
-		return nil, fmt.Errorf("%s: %w", r.place, err)
+		if r.place = fmt.Sprintf("%s: level %.60q", cmp.Or(l.file, name), l.Identifier); len(chosen) > 1 {
+			r.origin = l.bounds().Min
+		}
+		if err := r.level(l); err != nil {
+			return nil, fmt.Errorf("%s: %w", r.place, err)
+		}
 	}
 	return r.Map, nil
 }
 
-// readOwnFile fills in a level that is saved apart from its project, and returns the file's name.
-func (l *levelData) readOwnFile(fsys fs.FS, project string) (string, error) {
-	name := editor.Locate(project, l.ExternalRelPath)
-	data, err := editor.ReadFile(fsys, name)
-	if _, ok := errors.AsType[*fs.PathError](err); ok {
-		return "", fmt.Errorf("%s: level %.60q: %w; keep the folder of level files beside the project", project, l.Identifier, err)
-	} else if err != nil {
-		return "", err
-	}
-	return name, decodeFile(name, data, l)
-}
-
-func (p *project) levels() (all []levelData, err error) {
-	add := func(w *world) error {
-		return w.Levels.each("levels", maxLevels-len(all), func(l *levelData) error {
-			l.world = w.Identifier
-			all = append(all, *l)
-			return nil
-		})
-	}
-	if err = add(&world{Levels: p.Levels}); err == nil {
-		err = p.Worlds.each("worlds", maxDefinitions, add)
-	}
-	return all, err
-}
-
-func (l *levelData) fullName() string { return path.Join(l.world, l.Identifier) }
-
-func (r *reader) choose(p *project, name string) (*levelData, error) {
-	all, err := p.levels()
-	switch {
-	case err != nil:
-		return nil, err
-	case len(all) == 0:
-		return nil, errors.New("there are no levels in it; name an LDtk project that has one")
-	case name == "":
-		if len(all) > 1 {
-			r.warn("took the first level, %.80q; --level chooses another: %s", all[0].fullName(), names(all[1:]))
-		}
-		return &all[0], nil
-	}
-	// The exact spelling comes first, since two names may differ only in case.
-	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, strings.EqualFold} {
-		matches := slices.DeleteFunc(slices.Clone(all), func(l levelData) bool { return !same(name, l.Identifier) && !same(name, l.fullName()) })
-		if len(matches) == 1 {
-			return &matches[0], nil
-		} else if len(matches) > 1 {
-			return nil, fmt.Errorf("several levels are called %.80q; give --level one of %s", name, names(matches))
-		}
-	}
-	return nil, fmt.Errorf("there is no level %.80q; give --level one of %s", name, names(all))
-}
-
-func names(levels []levelData) string {
-	const most = 40
-	var quoted []string
-	for _, l := range levels[:min(len(levels), most)] {
-		quoted = append(quoted, fmt.Sprintf("%.80q", l.fullName()))
-	}
-	if len(levels) > most {
-		quoted = append(quoted, fmt.Sprintf("and %d more", len(levels)-most))
-	}
-	return strings.Join(quoted, ", ")
-}
-
-// A reader makes a Map of one level.
+// A reader makes a Map of some levels.
 type reader struct {
 	*editor.Map
-	place string // of the level, for errors
+	fsys    fs.FS
+	name    string // of the project
+	options editor.Options
+
+	place  string      // of the level that is being read, for errors
+	origin collide.Vec // its top-left corner
 
 	layerDefs  map[int]layerDef
 	tilesets   map[int]tilesetDef
@@ -174,20 +110,18 @@ type reader struct {
 	tileTags   map[int]map[int][]string     // by tileset and tile, for the tilesets met so far
 	values     map[int]map[int]editor.Label // likewise, by layer definition and IntGrid value
 
-	cells, objects, marks, fieldBytes int // so far, against the limits
-	fullest                           int // the most cells filled in one IntGrid
+	cells, objects, marks, fieldBytes, read int    // so far, against the limits
+	fullest                                 [2]int // the most cells filled in one layer of each kind
 }
 
-func newReader(p *project) (*reader, error) {
-	r := &reader{
-		Map:      &editor.Map{TileSize: collide.Vec{X: p.DefaultGridSize, Y: p.DefaultGridSize}},
-		tileTags: map[int]map[int][]string{}, values: map[int]map[int]editor.Label{},
-	}
+func (r *reader) define(p *project) error {
+	r.TileSize = collide.Vec{X: p.DefaultGridSize, Y: p.DefaultGridSize}
+	r.tileTags, r.values = map[int]map[int][]string{}, map[int]map[int]editor.Label{}
 	var errs [3]error
 	r.layerDefs, errs[0] = p.Defs.Layers.index("layer definitions", func(d *layerDef) int { return d.UID })
 	r.tilesets, errs[1] = p.Defs.Tilesets.index("tilesets", func(d *tilesetDef) int { return d.UID })
 	r.entityDefs, errs[2] = p.Defs.Entities.index("entity definitions", func(d *entityDef) int { return d.UID })
-	return r, errors.Join(errs[:]...)
+	return errors.Join(errs[:]...)
 }
 
 func (r *reader) warn(format string, args ...any) {
@@ -198,11 +132,19 @@ func (r *reader) level(l *levelData) error {
 	if l.LayerInstances == nil {
 		return errors.New("it has no layerInstances; " + saveAgain)
 	}
-	if err := within("its size", 1, l.PxWid, l.PxHei); err != nil {
+	if err := cmp.Or(within("its size", 1, l.PxWid, l.PxHei), within("its place", -maxPixels, r.origin.X, r.origin.Y)); err != nil {
 		return err
 	}
-	r.Bounds = collide.XYWH(0, 0, l.PxWid, l.PxHei)
-	err := l.LayerInstances.each("layers", maxLayers, func(data *layerData) error {
+	bounds := collide.XYWH(r.origin.X, r.origin.Y, l.PxWid, l.PxHei)
+	if len(r.Rooms) == 0 {
+		r.Bounds = bounds
+	}
+	r.Bounds = r.Bounds.Union(bounds)
+	r.Rooms = append(r.Rooms, editor.Room{Name: l.Identifier, ID: cmp.Or(l.IID, fmt.Sprint(l.UID)), Bounds: bounds})
+	if r.options.Art {
+		r.background(l, bounds)
+	}
+	err := l.LayerInstances.each("layers", min(maxLayers, maxAllLayers-len(r.Layers)), func(data *layerData) error {
 		if err := r.layer(data); err != nil {
 			return fmt.Errorf("layer %.60q: %w", data.Identifier, err)
 		}
@@ -212,6 +154,21 @@ func (r *reader) level(l *levelData) error {
 		return err
 	}
 	return within("the project's defaultGridSize", 1, r.TileSize.X)
+}
+
+// background adds a level's colour and its image.
+func (r *reader) background(l *levelData, bounds collide.Rect) {
+	r.Pictures = append(r.Pictures, editor.Backdrop(bounds, l.Color))
+	if crop, at := l.Background.CropRect, l.Background.TopLeftPx; l.BgRelPath != "" {
+		box := collide.XYWH(at[0], at[1], crop[2]*l.Background.Scale[0], crop[3]*l.Background.Scale[1]).Add(bounds.Min)
+		r.Pictures = append(r.Pictures, editor.Picture{Look: editor.PlainLook, Image: editor.Image{
+			File: editor.Locate(r.name, l.BgRelPath), Source: pixels(crop[0], crop[1], crop[2], crop[3]), Corners: editor.Corners(box),
+		}})
+	}
+}
+
+func pixels(x, y, width, height float64) image.Rectangle {
+	return image.Rect(int(x), int(y), int(x+width), int(y+height))
 }
 
 // within refuses lengths below least or above maxPixels.

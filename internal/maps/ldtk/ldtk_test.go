@@ -36,7 +36,7 @@ func layer(kind, rest string) string {
 }
 
 var (
-	intGrid = layer("IntGrid", `"intGridCsv": [0, 1, 2,`+"\r\n"+`3, 3, 0], "autoLayerTiles": [{"px": [0, 0], "t": 6}]`)
+	intGrid = layer("IntGrid", `"intGridCsv": [0, 1, 2,`+"\r\n"+`3, 3, 0], "autoLayerTiles": [{"px": [0, 0], "t": 1}]`)
 	sparse  = layer("IntGrid", `"layerDefUid": 2, "intGrid": [{"coordId": 1, "v": 0}, {"coordId": 5, "v": 1}]`)
 	tiles   = layer("Tiles", `"gridTiles": [{"px": [0, 0], "t": 5}, {"px": [0, 0], "t": 6}, {"px": [0, 0], "t": 1},
 		{"px": [16, 8], "t": 1}, {"px": [8, 0], "t": 0}, {"px": [-8, 0], "t": 0}]`)
@@ -56,7 +56,7 @@ var (
 )
 
 func read(text, level string) (*editor.Map, error) {
-	return ldtk.Read(files, "maps/game.ldtk", []byte(text), level)
+	return ldtk.Read(files, "maps/game.ldtk", []byte(text), editor.Options{Level: level})
 }
 
 func mustRead(t *testing.T, text, level string) *editor.Map {
@@ -120,10 +120,10 @@ func TestEntitiesHangFromTheirPivots(t *testing.T) {
 }
 
 func TestLevelIsChosenByName(t *testing.T) {
-	for name, layers := range map[string]int{"": 0, "hill": 1, "Over/Hill": 1, "over/start": 0, "UNDER/Start": 2} {
+	for name, layers := range map[string]int{"": 1, "hill": 1, "Over/Hill": 1, "over/start": 0, "UNDER/Start": 2} {
 		same(t, "layers of "+name, len(mustRead(t, worlds, name).Layers), layers)
 	}
-	same(t, "warnings", mustRead(t, worlds, "").Warnings, []string{`took the first level, "Over/Start"; --level chooses another: "Over/Hill", "Under/Start"`})
+	same(t, "warnings", mustRead(t, worlds, "").Warnings, []string{`took the first level that holds anything, "Over/Hill"; --level chooses another: "Over/Start", "Under/Start"`})
 	same(t, "a separate file", labels(mustRead(t, separate, "Cave").Layers[0]), labels(mustRead(t, project(intGrid), "").Layers[0]))
 }
 

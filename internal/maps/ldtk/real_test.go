@@ -62,7 +62,7 @@ func TestRealProjectsGiveTheExpectedCounts(t *testing.T) {
 		for _, want := range project.Levels {
 			checked++
 			t.Run(path.Base(name)+"/"+want.Name, func(t *testing.T) {
-				m, err := ldtk.Read(fsys, name, data, path.Join(want.World, want.Name))
+				m, err := ldtk.Read(fsys, name, data, editor.Options{Level: path.Join(want.World, want.Name)})
 				if err != nil {
 					t.Fatal(err)
 				}

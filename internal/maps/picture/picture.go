@@ -25,6 +25,8 @@ var (
 	Solid  = color.RGBA{0x6f, 0x5c, 0x96, 0xff}
 	OneWay = color.RGBA{0xf2, 0xb2, 0x7a, 0xff}
 	Hazard = color.RGBA{0xff, 0x6b, 0x7d, 0xff}
+	Item   = color.RGBA{0xff, 0xc8, 0x57, 0xff} // ladders and collectibles
+	Water  = color.RGBA{0x3f, 0x6f, 0xa8, 0xff}
 	Marker = color.RGBA{0x7b, 0xe3, 0xa4, 0xff} // goals, checkpoints and the spawn
 )
 
@@ -47,10 +49,15 @@ func Draw(w *collide.World, area collide.Rect, scale float64) *Picture {
 
 	solid, oneWay := image.NewUniform(Solid), image.NewUniform(OneWay)
 	hazard, marker := image.NewUniform(Hazard), image.NewUniform(Marker)
+	item, water := image.NewUniform(Item), image.NewUniform(Water)
 	for _, s := range w.Query(area) {
 		switch {
 		case s.Tag&level.Hazard != 0:
 			p.Fill(s, hazard)
+		case s.Tag&(level.Ladder|level.Collectible) != 0:
+			p.Fill(s, item)
+		case s.Tag&level.Water != 0:
+			p.Fill(s, water)
 		case s.Kind == collide.Sensor:
 			p.Fill(s, marker)
 		case s.Kind == collide.OneWay:

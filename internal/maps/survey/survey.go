@@ -14,19 +14,34 @@ import (
 	"text/tabwriter"
 
 	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/internal/maps/editor"
 	"github.com/coyote/coyote/internal/maps/picture"
 	"github.com/coyote/coyote/level"
 )
 
 type counts struct {
-	Solid  int `json:"solid"`
-	OneWay int `json:"one_way"`
-	Hazard int `json:"hazard"`
+	Solid       int `json:"solid"`
+	OneWay      int `json:"one_way"`
+	Hazard      int `json:"hazard"`
+	Goal        int `json:"goal"`
+	Checkpoint  int `json:"checkpoint"`
+	Collectible int `json:"collectible"`
+	Ladder      int `json:"ladder"`
+	Water       int `json:"water"`
+	Spring      int `json:"spring"`
+	Ice         int `json:"ice"`
+	Conveyor    int `json:"conveyor"`
+	Crumbling   int `json:"crumbling"`
+	Moving      int `json:"moving"`
 }
 
 func countsOf(layers ...level.Layer) (c counts) {
 	for _, l := range layers {
-		c = counts{c.Solid + l.Solid, c.OneWay + l.OneWay, c.Hazard + l.Hazard}
+		c = counts{
+			c.Solid + l.Solid, c.OneWay + l.OneWay, c.Hazard + l.Hazard, c.Goal + l.Goal, c.Checkpoint + l.Checkpoint,
+			c.Collectible + l.Collectible, c.Ladder + l.Ladder, c.Water + l.Water,
+			c.Spring + l.Spring, c.Ice + l.Ice, c.Conveyor + l.Conveyor, c.Crumbling + l.Crumbling, c.Moving + l.Moving,
+		}
 	}
 	return c
 }
@@ -44,9 +59,22 @@ func (c counts) role() string {
 	return "hazard"
 }
 
-func (c counts) String() string {
-	return cmp.Or(tally(part{c.Solid, "solid"}, part{c.OneWay, "one-way"}, part{c.Hazard, plural(c.Hazard, "hazard")}), "nothing")
+func (c counts) collision() []part {
+	return []part{{c.Solid, "solid"}, {c.OneWay, "one-way"}, counted(c.Hazard, "hazard")}
 }
+
+func (c counts) others() []part {
+	return []part{
+		counted(c.Goal, "goal"), counted(c.Checkpoint, "checkpoint"), counted(c.Collectible, "collectible"), {c.Ladder, "ladder"}, {c.Water, "water"},
+		counted(c.Spring, "spring"), {c.Ice, "ice"}, {c.Conveyor, "conveyor"}, {c.Crumbling, "crumbling"}, {c.Moving, "moving"},
+	}
+}
+
+func (c counts) String() string {
+	return cmp.Or(tally(append(c.collision(), c.others()...)...), "nothing")
+}
+
+func counted(n int, noun string) part { return part{n, plural(n, noun)} }
 
 type part struct {
 	n    int
@@ -88,7 +116,20 @@ func WriteText(w io.Writer, lvl *level.Level) error {
 		fmt.Fprintf(out, "%s\t%s\t%v\t%s\n", shown(l.Name), cmp.Or(holds, "nothing"), countsOf(l), cmp.Or(l.Why, "-"))
 	}
 	size := lvl.Bounds.Size()
-	fmt.Fprintf(out, "\nCollision:\t%v\n", countsOf(lvl.Layers...))
+	total := countsOf(lvl.Layers...)
+	fmt.Fprintf(out, "\nCollision:\t%s\n", cmp.Or(tally(total.collision()...), "nothing"))
+	also := tally(total.others()...)
+	if total.Goal == 0 {
+		also = strings.TrimPrefix(also+", no goal", ", ")
+	}
+	fmt.Fprintf(out, "Also:\t%s\n", also)
+	if len(lvl.Rooms) > 1 {
+		var names []string
+		for _, room := range lvl.Rooms {
+			names = append(names, room.Name)
+		}
+		fmt.Fprintf(out, "Rooms:\t%s\n", editor.Quoted(names))
+	}
 	fmt.Fprintf(out, "Size:\t%.8g x %.8g px from %.8g, %.8g, in tiles of %g px\n", size.X, size.Y, lvl.Bounds.Min.X, lvl.Bounds.Min.Y, lvl.TileSize)
 	if lvl.HasSpawn {
 		fmt.Fprintf(out, "Spawn:\t%.8g, %.8g\n", lvl.Spawn.X, lvl.Spawn.Y)
@@ -96,6 +137,14 @@ func WriteText(w io.Writer, lvl *level.Level) error {
 		fmt.Fprintf(out, "Spawn:\tnone, so play starts at %.8g, %.8g\n", lvl.Spawn.X, lvl.Spawn.Y)
 	}
 	fmt.Fprintf(out, "Objects for the game:\t%s\n", objectsInBrief(lvl.Objects))
+	if n := len(lvl.Unclaimed); n > 0 {
+		const most = 30
+		fmt.Fprintln(out, "\nUnclaimed names. If one means something, put its line in legend.toml with that meaning; --init starts the file.")
+		fmt.Fprintf(out, "  %s\n", strings.Join(lvl.Unclaimed[:min(n, most)], "\n  "))
+		if n > most {
+			fmt.Fprintf(out, "  and %d more that --json lists\n", n-most)
+		}
+	}
 	return out.Flush()
 }
 
@@ -125,24 +174,39 @@ func WriteJSON(w io.Writer, lvl *level.Level) error {
 		Why string `json:"why"`
 	}
 	type object struct {
-		Name       string         `json:"name"`
-		Class      string         `json:"class"`
-		Layer      string         `json:"layer"`
-		Box        [4]float64     `json:"box"`
-		Properties map[string]any `json:"properties,omitempty"`
+		Name       string              `json:"name"`
+		Class      string              `json:"class"`
+		Layer      string              `json:"layer"`
+		Box        [4]float64          `json:"box"`
+		Properties map[string]any      `json:"properties,omitempty"`
+		ID         string              `json:"id,omitempty"`
+		Points     [][2]float64        `json:"points,omitempty"`
+		Links      map[string][]string `json:"links,omitempty"`
+	}
+	type room struct {
+		Name   string     `json:"name"`
+		ID     string     `json:"id"`
+		Bounds [4]float64 `json:"bounds"`
 	}
 	all := struct {
 		Layers []layer `json:"layers"`
 		counts
-		Spawn    *[2]float64 `json:"spawn"`
-		Start    [2]float64  `json:"start"` // the spawn, or the place chosen for want of one
-		Bounds   [4]float64  `json:"bounds"`
-		TileSize float64     `json:"tile_size"`
-		Objects  []object    `json:"objects"`
-		Warnings []string    `json:"warnings"`
+		Spawn     *[2]float64 `json:"spawn"`
+		Start     [2]float64  `json:"start"` // the spawn, or the place chosen for want of one
+		Bounds    [4]float64  `json:"bounds"`
+		TileSize  float64     `json:"tile_size"`
+		Objects   []object    `json:"objects"`
+		Warnings  []string    `json:"warnings"`
+		Unclaimed []string    `json:"unclaimed"`
+		Rooms     int         `json:"rooms"`
+		RoomList  []room      `json:"room_list"`
 	}{
 		Layers: []layer{}, counts: countsOf(lvl.Layers...), Start: [2]float64{lvl.Spawn.X, lvl.Spawn.Y},
 		Bounds: xywh(lvl.Bounds), TileSize: lvl.TileSize, Objects: []object{}, Warnings: append([]string{}, lvl.Warnings...),
+		Unclaimed: append([]string{}, lvl.Unclaimed...), Rooms: max(1, len(lvl.Rooms)), RoomList: []room{},
+	}
+	for _, r := range lvl.Rooms {
+		all.RoomList = append(all.RoomList, room{r.Name, r.ID, xywh(r.Bounds)})
 	}
 	if lvl.HasSpawn {
 		all.Spawn = &all.Start
@@ -151,7 +215,11 @@ func WriteJSON(w io.Writer, lvl *level.Level) error {
 		all.Layers = append(all.Layers, layer{l.Name, l.Cells, l.Objects, countsOf(l).role(), countsOf(l), l.Why})
 	}
 	for _, o := range lvl.Objects {
-		all.Objects = append(all.Objects, object{o.Name, o.Class, o.Layer, xywh(o.Box), o.Properties})
+		var points [][2]float64
+		for _, p := range o.Points {
+			points = append(points, [2]float64{p.X, p.Y})
+		}
+		all.Objects = append(all.Objects, object{o.Name, o.Class, o.Layer, xywh(o.Box), o.Properties, o.ID, points, o.Links})
 	}
 	return json.NewEncoder(w).Encode(all)
 }

@@ -49,7 +49,7 @@ func TestRealMapsGiveTheirFigures(t *testing.T) {
 		}
 		maps++
 		t.Run(name, func(t *testing.T) {
-			m, err := tiled.Read(fsys, name, contents(t, fsys, name))
+			m, err := tiled.Read(fsys, name, contents(t, fsys, name), editor.Options{})
 			if want.Refuse {
 				says(t, err, name, "the map is "+want.Orientation)
 				return

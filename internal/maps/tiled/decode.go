@@ -10,7 +10,9 @@ import (
 	"io/fs"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
+	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -24,30 +26,39 @@ type refusalError struct{ error }
 
 // open reads a tileset or a template into v.
 func (r *reader) open(name, kind string, v any) error {
+	data, err := r.readPart(name, kind)
+	if err != nil {
+		return err
+	}
+	return r.decode(name, data, kind, v)
+}
+
+// readPart reads a file that another refers to.
+func (r *reader) readPart(name, kind string) ([]byte, error) {
 	const higher = "root the fs.FS higher, at a folder that holds both the map and this file"
 	data, err := editor.ReadFile(r.fsys, name)
 	outside := !fs.ValidPath(name)
 	switch {
 	case outside && errors.Is(err, fs.ErrInvalid):
-		return fmt.Errorf("%s %s is outside the file system's root; %s", kind, name, higher)
+		return nil, fmt.Errorf("%s %s is outside the file system's root; %s", kind, name, higher)
 	case outside && errors.Is(err, fs.ErrNotExist):
 		// An embed.FS says the same of a path above its root as of a missing file.
-		return fmt.Errorf("%s %s: %w; put it there or, in a game, %s", kind, name, fs.ErrNotExist, higher)
+		return nil, fmt.Errorf("%s %s: %w; put it there or, in a game, %s", kind, name, fs.ErrNotExist, higher)
 	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("%s %s: %w; put it there, or open the map in Tiled and locate it", kind, name, fs.ErrNotExist)
+		return nil, fmt.Errorf("%s %s: %w; put it there, or open the map in Tiled and locate it", kind, name, fs.ErrNotExist)
 	case err != nil:
-		return fmt.Errorf("cannot read the %s: %w", kind, err)
+		return nil, fmt.Errorf("cannot read the %s: %w", kind, err)
 	}
 	if r.read += len(data); r.read > maxRead {
-		return fmt.Errorf("%s %s: more than %d MiB of tilesets and templates; remove the unused ones", kind, name, maxRead>>20)
+		return nil, fmt.Errorf("%s %s: more than %d MiB of tilesets, templates and rooms; remove the unused ones", kind, name, maxRead>>20)
 	}
-	return r.decode(name, data, kind, v)
+	return data, nil
 }
 
 // decode reads a map, a tileset or a template into v. A file's name does not
 // tell XML from JSON, so its first character does.
 func (r *reader) decode(name string, data []byte, kind string, v any) error {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	data, err := asUTF8(data)
 	if err != nil {
 		return fmt.Errorf("%s: %w; save it as UTF-8", name, err)
 	}
@@ -74,6 +85,11 @@ func (r *reader) decode(name string, data []byte, kind string, v any) error {
 	return fmt.Errorf("%s: %w; %s", name, err, resave)
 }
 
+func asUTF8(data []byte) ([]byte, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return data, err
+}
+
 var errCut = errors.New("the file is cut short")
 
 // checkKind compares what a file says it is with what it should be.
@@ -81,6 +97,8 @@ func checkKind(got, want string) error {
 	switch {
 	case got == want:
 		return nil
+	case want == "map" && got == "world":
+		return refusalError{errors.New("this is a Tiled world; end its name in .world")}
 	case want == "map" && (got == "tileset" || got == "template"):
 		return refusalError{fmt.Errorf("this is a Tiled %s, not a map; name a map (.tmx or .tmj) that uses it", got)}
 	}
@@ -93,8 +111,16 @@ func (r *reader) decodeXML(data []byte, kind string, v any) (line int, err error
 		return 0, refusalError{errObjects}
 	}
 	source := xml.NewDecoder(bytes.NewReader(data))
-	// The text is UTF-8 by this point, whatever its first line declares.
-	source.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
+	source.CharsetReader = func(label string, text io.Reader) (io.Reader, error) {
+		if utf8.Valid(data) { // a byte order mark has already overruled the label
+			return text, nil
+		}
+		encoding, err := ianaindex.IANA.Encoding(label)
+		if err != nil || encoding == nil {
+			return nil, refusalError{errors.New("that encoding is not known; save it as UTF-8")}
+		}
+		return encoding.NewDecoder().Reader(text), nil
+	}
 	err = xml.NewTokenDecoder(&countedXML{source: source, census: &r.census, kind: kind}).Decode(v)
 	line, _ = source.InputPos()
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
@@ -127,7 +153,10 @@ func (c *countedXML) Token() (xml.Token, error) {
 		if depth == 0 {
 			err = checkKind(name, c.kind)
 		} else if parent := c.open[depth-1]; name != "tile" || parent != "data" && parent != "chunk" {
-			if over := c.census.add(name, depth); over != nil {
+			if name == "objectgroup" && parent != "tile" {
+				name = "layer"
+			}
+			if over := c.census.add(name, c.open, "group"); over != nil {
 				err = refusalError{over}
 			}
 		}
@@ -190,8 +219,8 @@ func (r *reader) countJSON(data []byte, kind string) (offset int, err error) {
 				key = strings.ToLower(string(last[:min(len(last), 16)]))
 			}
 			open = append(open, key)
-			// An array and the object in it are one level, as in XML.
-			if over := r.census.add(parent, len(open)/2); over != nil {
+			// The map's own list of layers is no group.
+			if over := r.census.add(parent, open[min(2, len(open)):], "layers"); over != nil {
 				err = refusalError{over}
 			}
 		case ']', '}':

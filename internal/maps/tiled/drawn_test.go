@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/internal/maps/editor"
@@ -59,7 +60,7 @@ func TestShapesLieWhereTiledDrawsThem(t *testing.T) {
 			folder := t.TempDir()
 			text := []byte(`<map version="1.8" orientation="orthogonal" width="16" height="16" tilewidth="32" tileheight="32">` + s.tileset + s.layers + `</map>`)
 			must(t, os.WriteFile(filepath.Join(folder, "map.tmx"), text, 0o600))
-			m, err := tiled.Read(nil, "map.tmx", text)
+			m, err := tiled.Read(fstest.MapFS{}, "map.tmx", text, editor.Options{})
 			must(t, err)
 			paintTile(t, folder, s.tileset)
 			comparePicture(t, rasterize(t, folder), polygonsOf(m), s.blur)

@@ -95,7 +95,7 @@ func TestExcessIsRefusedInLittleMemory(t *testing.T) {
 			var before, after runtime.MemStats
 			fsys := c.files.fs()
 			runtime.ReadMemStats(&before)
-			_, err := tiled.Read(fsys, "maps/cave", fsys["maps/cave"].Data)
+			_, err := tiled.Read(fsys, "maps/cave", fsys["maps/cave"].Data, editor.Options{})
 			runtime.ReadMemStats(&after)
 			says(t, err, "maps/cave", c.what)
 			if used := (after.TotalAlloc - before.TotalAlloc) >> 20; used >= c.megabytes {

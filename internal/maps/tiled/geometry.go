@@ -31,7 +31,7 @@ func direction(degrees float64) collide.Vec {
 
 // placement turns an object about its x, y and moves it there.
 func (o *object) placement() mapping {
-	at := collide.Vec{X: o.X, Y: o.Y}
+	at := collide.Vec{X: float64(o.X), Y: float64(o.Y)}
 	if o.Rotation == nil {
 		return shift(at)
 	}

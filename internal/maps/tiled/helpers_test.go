@@ -71,7 +71,7 @@ func (f files) fs() fstest.MapFS {
 }
 
 func (f files) read() (*editor.Map, error) {
-	return tiled.Read(f.fs(), "maps/cave", []byte(f["maps/cave"]))
+	return tiled.Read(f.fs(), "maps/cave", []byte(f["maps/cave"]), editor.Options{})
 }
 
 func (f files) load(t *testing.T) *editor.Map {

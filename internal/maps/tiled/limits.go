@@ -10,7 +10,8 @@ import (
 
 // Limits on a map together with its tilesets and templates.
 const (
-	maxDepth    = 100 // of elements inside elements, and so of groups
+	maxGroups   = 100           // inside each other
+	maxDepth    = 4 * maxGroups // of anything: in JSON a group is two levels, and it holds more
 	maxLayers   = 10_000
 	maxTilesets = 10_000
 	maxElements = 2_000_000 // of any kind but cells
@@ -37,7 +38,16 @@ type census struct {
 }
 
 // add counts an XML element, or a JSON object in the array of that name.
-func (c *census) add(name string, depth int) error {
+// Open lists what it lies in, where each group is called by one name.
+func (c *census) add(name string, open []string, group string) error {
+	groups := 0
+	if len(open) > maxGroups {
+		for _, outer := range open {
+			if outer == group {
+				groups++
+			}
+		}
+	}
 	c.elements++
 	switch name {
 	case "object", "objects":
@@ -48,8 +58,8 @@ func (c *census) add(name string, depth int) error {
 		c.tilesets++
 	}
 	switch {
-	case depth > maxDepth:
-		return fmt.Errorf("groups or properties are nested more than %d deep; flatten them", maxDepth)
+	case groups > maxGroups || len(open) > maxDepth:
+		return fmt.Errorf("groups or properties are nested more than %d deep; flatten them", maxGroups)
 	case c.objects > editor.MaxObjects:
 		return errObjects
 	case c.layers > maxLayers:

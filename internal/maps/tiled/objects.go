@@ -3,6 +3,7 @@ package tiled
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 
 	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/internal/maps/editor"
@@ -19,10 +20,31 @@ func (r *reader) readObjects(list []*object, place string, origin collide.Vec) (
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", o.place(i), err)
 		}
-		out.Place = place + ": " + o.place(i)
+		out.Place, out.ID, out.Links = place+": "+o.place(i), r.objectID(o.ID), r.links(o.Properties)
 		objects = append(objects, out)
 	}
 	return objects, nil
+}
+
+// objectID is unique within a world, whose maps each count from 1.
+func (r *reader) objectID(id int) string {
+	if id == 0 {
+		return ""
+	}
+	return r.idPrefix + strconv.Itoa(id)
+}
+
+func (r *reader) links(p properties) map[string][]string {
+	if p.links == nil {
+		return nil
+	}
+	links := map[string][]string{}
+	for name, ids := range p.links {
+		for _, id := range ids {
+			links[name] = append(links[name], r.objectID(id))
+		}
+	}
+	return links
 }
 
 // place names an object by its id or, as early versions have none, by its index.
@@ -38,6 +60,9 @@ func (r *reader) readObject(saved *object, origin collide.Vec) (editor.Object, e
 	if err != nil {
 		return editor.Object{}, err
 	}
+	if err := r.spend(propertyBytes * len(o.label.Defaults)); err != nil {
+		return editor.Object{}, err
+	}
 	to := o.placement().then(shift(origin))
 	if o.GID.number() != 0 {
 		return r.tileObject(o, to)
@@ -49,6 +74,9 @@ func (r *reader) readObject(saved *object, origin collide.Vec) (editor.Object, e
 	out := editor.Object{Label: o.label, Box: editor.Around(outline.Points...)}
 	if len(outline.Points) > 1 && o.Text == nil {
 		out.Outlines = []editor.Outline{outline}
+	}
+	if o.Polygon != nil || o.Polyline != nil {
+		out.Points, out.Closed = outline.Points, !outline.Open
 	}
 	return out, nil
 }
@@ -62,7 +90,7 @@ var anchors = map[string]collide.Vec{
 }
 
 func (r *reader) tileObject(o instance, to mapping) (out editor.Object, err error) {
-	s, err := o.tilesets.find(o.GID)
+	s, err := r.find(o.tilesets, o.GID)
 	if err != nil {
 		return out, err
 	}
@@ -72,7 +100,10 @@ func (r *reader) tileObject(o instance, to mapping) (out editor.Object, err erro
 	if err != nil {
 		return out, err
 	}
-	out = editor.Object{Box: editor.Around(frame.Points...), Outlines: shapes, TileShapes: len(shapes) > 0}
+	out = editor.Object{
+		Box: editor.Around(frame.Points...), Outlines: shapes, TileShapes: len(shapes) > 0,
+		Image: s.drawnIn(frame), Hidden: isOff(o.Visible), Depth: float64(o.Y), Set: s.set.Name, Number: s.number,
+	}
 	if !out.TileShapes {
 		out.Outlines = []editor.Outline{frame}
 	}
@@ -87,13 +118,13 @@ type instance struct {
 	tilesets tilesets // that its gid counts from
 }
 
-func (o *object) ownLabel() editor.Label {
-	return editor.Label{Name: o.Name, Class: cmp.Or(o.Class, o.Type), Properties: o.Properties}
+func (r *reader) ownLabel(o *object) editor.Label {
+	return r.label(o.Name, cmp.Or(o.Class, o.Type), o.Properties)
 }
 
 // instantiate applies the template of an object that the file named holder holds.
 func (r *reader) instantiate(saved *object, holder string) (instance, error) {
-	o := instance{*saved, saved.ownLabel(), r.tilesets}
+	o := instance{*saved, r.ownLabel(saved), r.tilesets}
 	if o.Template == "" {
 		return o, nil
 	}
@@ -103,11 +134,12 @@ func (r *reader) instantiate(saved *object, holder string) (instance, error) {
 	}
 	base := t.Object
 	o.Width, o.Height = cmp.Or(o.Width, base.Width), cmp.Or(o.Height, base.Height)
+	o.Visible = cmp.Or(o.Visible, base.Visible)
 	o.Rotation, o.form = cmp.Or(o.Rotation, base.Rotation), cmp.Or(o.form, base.form)
 	if o.GID == 0 {
 		o.GID, o.tilesets = base.GID, t.tilesets
 	}
-	o.label, err = r.inherit(o.label, base.ownLabel())
+	o.label, err = r.inherit(o.label, r.ownLabel(base))
 	return o, err
 }
 

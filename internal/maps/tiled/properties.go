@@ -12,33 +12,66 @@ import (
 	"github.com/coyote/coyote/internal/maps/editor"
 )
 
-// properties holds custom properties as editor.Label describes them.
-type properties map[string]any
+// properties holds custom properties, and the types that their values do not show.
+type properties struct {
+	values  map[string]any    // as editor.Label describes them
+	links   map[string][]int  // the objects that each refers to
+	classes map[string]string // of those whose value is a class
+}
+
+// note keeps what the type of a property, or of an item in its list, says.
+func (p *properties) note(name, kind, class string, value any) {
+	switch id, _ := value.(float64); {
+	case kind == "object" && id > 0:
+		if p.links == nil {
+			p.links = map[string][]int{}
+		}
+		p.links[name] = append(p.links[name], int(id))
+	case kind == "class" && class != "":
+		if p.classes == nil {
+			p.classes = map[string]string{}
+		}
+		p.classes[name] = class
+	}
+}
+
+type jsonProperty struct {
+	Name, Type, PropertyType string
+	Value                    any
+}
 
 func (p *properties) UnmarshalJSON(data []byte) error {
 	if data[0] == '{' { // before 1.2
-		return json.Unmarshal(data, (*map[string]any)(p))
+		return json.Unmarshal(data, &p.values)
 	}
-	var list []struct {
-		Name, Type string
-		Value      any
-	}
+	var list []jsonProperty
 	err := json.Unmarshal(data, &list)
-	*p = properties{}
+	p.values = map[string]any{}
 	for _, property := range list {
-		(*p)[property.Name] = plain(property.Type, property.Value)
+		p.note(property.Name, property.Type, property.PropertyType, property.Value)
+		items, _ := property.Value.([]any)
+		for _, item := range items {
+			if wrapper, _ := item.(map[string]any); wrapper["type"] == "object" {
+				p.note(property.Name, "object", "", wrapper["value"])
+			}
+		}
+		p.values[property.Name] = plain(property.Value)
 	}
 	return err
 }
 
-// plain takes the items of a JSON list out of their {type, value} wrappers.
-func plain(kind string, value any) any {
-	if items, ok := value.([]any); ok && kind == "list" {
-		for i, item := range items {
+// plain takes the items of JSON lists out of their {type, value} wrappers, however deep they lie.
+func plain(value any) any {
+	switch v := value.(type) {
+	case []any:
+		for i, item := range v {
 			if wrapper, ok := item.(map[string]any); ok {
-				kind, _ := wrapper["type"].(string)
-				items[i] = plain(kind, wrapper["value"])
+				v[i] = plain(wrapper["value"])
 			}
+		}
+	case map[string]any:
+		for name, member := range v {
+			v[name] = plain(member)
 		}
 	}
 	return value
@@ -47,6 +80,7 @@ func plain(kind string, value any) any {
 type xmlProperty struct {
 	Name    string        `xml:"name,attr"`
 	Type    string        `xml:"type,attr"`
+	Class   string        `xml:"propertytype,attr"`
 	Value   string        `xml:"value,attr"`
 	Body    string        `xml:",chardata"`
 	Members properties    `xml:"properties"`
@@ -61,10 +95,17 @@ func (p *properties) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error 
 	if err != nil {
 		return err
 	}
-	*p = properties{}
+	p.values = map[string]any{}
 	for _, property := range element.List {
-		if (*p)[property.Name], err = property.value(); err != nil {
+		value, err := property.value()
+		if err != nil {
 			return fmt.Errorf("property %.60q: %w", property.Name, err)
+		}
+		p.values[property.Name] = value
+		p.note(property.Name, property.Type, property.Class, value)
+		items, _ := value.([]any)
+		for i, item := range items {
+			p.note(property.Name, property.Items[i].Type, "", item)
 		}
 	}
 	return nil
@@ -83,7 +124,7 @@ func (p xmlProperty) value() (value any, err error) {
 		return n, nil
 	case "class":
 		members := map[string]any{}
-		maps.Copy(members, p.Members)
+		maps.Copy(members, p.Members.values)
 		return members, nil
 	case "list":
 		items := make([]any, len(p.Items))
@@ -100,6 +141,7 @@ func (p xmlProperty) value() (value any, err error) {
 // inherit fills in what a label leaves out from that of its template or tile.
 func (r *reader) inherit(own, base editor.Label) (editor.Label, error) {
 	own.Name, own.Class = cmp.Or(own.Name, base.Name), cmp.Or(own.Class, base.Class)
+	own.Defaults = r.classes[own.Class]
 	switch {
 	case len(own.Properties) == 0:
 		own.Properties = base.Properties

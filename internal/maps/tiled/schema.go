@@ -12,19 +12,24 @@ import (
 	"strings"
 
 	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/internal/maps/editor"
 )
 
 // The types in this file hold both XML and JSON. A JSON key is the field's name.
 
 type mapFile struct {
-	Orientation string     `xml:"orientation,attr"`
-	Width       int        `xml:"width,attr"`
-	Height      int        `xml:"height,attr"`
-	TileWidth   float64    `xml:"tilewidth,attr"`
-	TileHeight  float64    `xml:"tileheight,attr"`
-	Infinite    bool       `xml:"infinite,attr"`
-	Tilesets    []*tileset `xml:"tileset"`
-	Layers      []*layer   `xml:",any"`
+	Orientation     string     `xml:"orientation,attr"`
+	Width           int        `xml:"width,attr"`
+	Height          int        `xml:"height,attr"`
+	TileWidth       float64    `xml:"tilewidth,attr"`
+	TileHeight      float64    `xml:"tileheight,attr"`
+	Infinite        bool       `xml:"infinite,attr"`
+	RenderOrder     string     `xml:"renderorder,attr"`
+	BackgroundColor string     `xml:"backgroundcolor,attr"`
+	ParallaxOriginX float64    `xml:"parallaxoriginx,attr"`
+	ParallaxOriginY float64    `xml:"parallaxoriginy,attr"`
+	Tilesets        []*tileset `xml:"tileset"`
+	Layers          []*layer   `xml:",any"`
 }
 
 type layer struct {
@@ -41,8 +46,15 @@ type layer struct {
 	OffsetY    float64    `xml:"offsety,attr"`
 	ParallaxX  *float64   `xml:"parallaxx,attr"`
 	ParallaxY  *float64   `xml:"parallaxy,attr"`
-	Objects    []*object  `xml:"object"`
-	Layers     []*layer   `xml:",any"`
+	Visible    *bool      `xml:"visible,attr"`
+	Opacity    *float64   `xml:"opacity,attr"`
+	TintColor  string     `xml:"tintcolor,attr"`
+	DrawOrder  string     `xml:"draworder,attr"`
+	RepeatX    bool       `xml:"repeatx,attr"`
+	RepeatY    bool       `xml:"repeaty,attr"`
+	imageRef
+	Objects []*object `xml:"object"`
+	Layers  []*layer  `xml:",any"`
 
 	// JSON keeps the storage on the layer, and XML in an element of its own.
 	storage `xml:"-"`
@@ -51,6 +63,29 @@ type layer struct {
 		content
 	} `xml:"data" json:"-"`
 }
+
+// imageRef names an image: in JSON with keys of its holder, and in XML with an element.
+type imageRef struct {
+	Image       string  `xml:"-"`
+	ImageWidth  float64 `xml:"-"`
+	ImageHeight float64 `xml:"-"`
+	XMLImage    struct {
+		Source string  `xml:"source,attr"`
+		Width  float64 `xml:"width,attr"`
+		Height float64 `xml:"height,attr"`
+	} `xml:"image" json:"-"`
+}
+
+// locate returns the image's path, given the file that names it, or "" if there is no image.
+func (i *imageRef) locate(holder string) string {
+	if source := cmp.Or(i.Image, i.XMLImage.Source); source != "" {
+		return editor.Locate(holder, source)
+	}
+	return ""
+}
+
+func (i *imageRef) width() float64  { return cmp.Or(i.ImageWidth, i.XMLImage.Width) }
+func (i *imageRef) height() float64 { return cmp.Or(i.ImageHeight, i.XMLImage.Height) }
 
 // storage is how a layer's cells are saved.
 type storage struct {
@@ -100,7 +135,11 @@ type tileset struct {
 	ObjectAlignment string  `xml:"objectalignment,attr"`
 	TileRenderSize  string  `xml:"tilerendersize,attr"`
 	FillMode        string  `xml:"fillmode,attr"`
-	TileOffset      struct {
+	Margin          float64 `xml:"margin,attr"`
+	Spacing         float64 `xml:"spacing,attr"`
+	Columns         int     `xml:"columns,attr"`
+	imageRef
+	TileOffset struct {
 		X float64 `xml:"x,attr"`
 		Y float64 `xml:"y,attr"`
 	} `xml:"tileoffset"`
@@ -112,18 +151,15 @@ type tileset struct {
 }
 
 type tile struct {
-	ID          gid        `xml:"id,attr"`
-	Type        string     `xml:"type,attr"`
-	Class       string     `xml:"class,attr"`
-	Properties  properties `xml:"properties"`
-	Width       float64    `xml:"width,attr"` // of the part of its image that it shows
-	Height      float64    `xml:"height,attr"`
-	ImageWidth  float64    `xml:"-"`
-	ImageHeight float64    `xml:"-"`
-	Image       struct {
-		Width  float64 `xml:"width,attr"`
-		Height float64 `xml:"height,attr"`
-	} `xml:"image" json:"-"`
+	ID         gid        `xml:"id,attr"`
+	Type       string     `xml:"type,attr"`
+	Class      string     `xml:"class,attr"`
+	Properties properties `xml:"properties"`
+	Width      float64    `xml:"width,attr"` // of the part of its image that it shows
+	Height     float64    `xml:"height,attr"`
+	X          float64    `xml:"x,attr"`
+	Y          float64    `xml:"y,attr"`
+	imageRef
 	ObjectGroup struct {
 		Objects []*object `xml:"object"`
 	} `xml:"objectgroup"`
@@ -154,18 +190,19 @@ type template struct {
 }
 
 type object struct {
-	ID         int        `xml:"id,attr"`
-	Template   string     `xml:"template,attr"`
-	Name       string     `xml:"name,attr"`
-	Type       string     `xml:"type,attr"`
-	Class      string     `xml:"class,attr"`
-	Properties properties `xml:"properties"`
-	X          float64    `xml:"x,attr"`
-	Y          float64    `xml:"y,attr"`
-	Width      float64    `xml:"width,attr"`
-	Height     float64    `xml:"height,attr"`
-	Rotation   *float64   `xml:"rotation,attr"` // an instance's 0 overrides its template
-	GID        gid        `xml:"gid,attr"`
+	ID         int               `xml:"id,attr"`
+	Template   string            `xml:"template,attr"`
+	Name       string            `xml:"name,attr"`
+	Type       string            `xml:"type,attr"`
+	Class      string            `xml:"class,attr"`
+	Properties properties        `xml:"properties"`
+	X          editor.Coordinate `xml:"x,attr"`
+	Y          editor.Coordinate `xml:"y,attr"`
+	Visible    *bool             `xml:"visible,attr"`
+	Width      float64           `xml:"width,attr"`
+	Height     float64           `xml:"height,attr"`
+	Rotation   *float64          `xml:"rotation,attr"` // an instance's 0 overrides its template
+	GID        gid               `xml:"gid,attr"`
 	form
 }
 
@@ -188,6 +225,15 @@ func (m *marker) UnmarshalXML(d *xml.Decoder, _ xml.StartElement) error {
 }
 
 type points []collide.Vec
+
+func (p *points) UnmarshalJSON(data []byte) error {
+	var list []struct{ X, Y editor.Coordinate }
+	err := json.Unmarshal(data, &list)
+	for _, point := range list {
+		*p = append(*p, collide.Vec{X: float64(point.X), Y: float64(point.Y)})
+	}
+	return err
+}
 
 func (p *points) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error {
 	var element struct {

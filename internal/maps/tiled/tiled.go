@@ -1,60 +1,112 @@
-// Package tiled reads the collision of a map saved by the Tiled editor, as XML
-// or JSON, with its tilesets and templates. It never opens an image.
+// Package tiled reads a map or a world saved by the Tiled editor, as XML or
+// JSON, with its tilesets and templates. It never opens an image.
 package tiled
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
+	"path"
+	"strings"
 
 	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/internal/maps/editor"
 )
 
-// Read reads data, the contents of the map called name. It opens tilesets and
-// templates in fsys, by paths relative to name that may start with "..".
+// Read reads data, the contents of the map or world called name. It opens other
+// files in fsys, by paths relative to name that may start with "..".
 // Labels and outlines may be shared within the result, so do not change them.
-func Read(fsys fs.FS, name string, data []byte) (*editor.Map, error) {
+func Read(fsys fs.FS, name string, data []byte, options editor.Options) (*editor.Map, error) {
 	if err := editor.CheckSize(name, data); err != nil {
 		return nil, err
 	}
-	r := reader{
-		fsys: fsys, name: name,
-		tilesetFiles: map[string]*tileset{},
-		templates:    map[string]*template{},
-		tiles:        map[gid]editor.Tile{},
-	}
+	r := reader{fsys: fsys, name: name, options: options, tilesetFiles: map[string]*tileset{}, templates: map[string]*template{}}
 	defer r.inflater.close()
-	var file mapFile
-	if err := r.decode(name, data, "map", &file); err != nil {
-		return nil, err
+	r.readProject()
+	var err error
+	if strings.EqualFold(path.Ext(name), ".world") {
+		err = r.readWorld(data)
+	} else {
+		err = r.readRoom(name, data, collide.Vec{})
 	}
-	if err := r.readMap(&file); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	if err != nil {
+		return nil, err
 	}
 	return &r.result, nil
 }
 
 type reader struct {
-	fsys     fs.FS
+	fsys    fs.FS
+	options editor.Options
+	result  editor.Map
+	classes map[string]map[string]any // the defaults of each
+
+	// Of the map that is being read.
 	name     string
+	idPrefix string
 	infinite bool
+	cell     collide.Vec
 	tilesets tilesets
-	result   editor.Map
+	tiles    map[gid]editor.Tile
 	extent   []collide.Vec // corners of the chunks so far
 
 	tilesetFiles map[string]*tileset
 	templates    map[string]*template
-	tiles        map[gid]editor.Tile
 	inflater     inflater
 
 	census              census
 	cells, copied, read int
 }
 
-func (r *reader) readMap(file *mapFile) (err error) {
+// readRoom adds a map, with its top-left corner at a place.
+func (r *reader) readRoom(name string, data []byte, at collide.Vec) error {
+	var file mapFile
+	if err := r.decode(name, data, "map", &file); err != nil {
+		return err
+	}
+	r.name, r.tiles, r.extent = name, map[gid]editor.Tile{}, nil
+	bounds, err := r.readMap(&file, at)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if len(r.result.Rooms) == 0 {
+		r.result.TileSize, r.result.Bounds = r.cell, bounds
+	}
+	r.result.Bounds = r.result.Bounds.Union(bounds)
+	r.result.Rooms = append(r.result.Rooms, editor.Room{Name: roomName(name), ID: path.Base(name), Bounds: bounds})
+	if r.options.Art {
+		r.result.Pictures = append(r.result.Pictures, editor.Backdrop(bounds, file.BackgroundColor))
+	}
+	return nil
+}
+
+func roomName(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+func (r *reader) readMap(file *mapFile, at collide.Vec) (bounds collide.Rect, err error) {
+	if err := file.check(); err != nil {
+		return bounds, err
+	}
+	r.infinite, r.cell = file.Infinite, collide.Vec{X: file.TileWidth, Y: file.TileHeight}
+	if r.tilesets, err = r.loadTilesets(r.name, file.Tilesets); err != nil {
+		return bounds, err
+	}
+	top := editor.Layer{Origin: at, Look: editor.PlainLook}
+	top.ScrollFrom = at.Add(collide.Vec{X: file.ParallaxOriginX, Y: file.ParallaxOriginY})
+	top.Leftward, top.Upward = strings.HasPrefix(file.RenderOrder, "left"), strings.HasSuffix(file.RenderOrder, "up")
+	if err := r.readLayers(file.Layers, nil, top); err != nil {
+		return bounds, err
+	}
+	bounds = collide.Rect{Max: times(r.cell, collide.Vec{X: float64(file.Width), Y: float64(file.Height)})}.Add(at)
+	if r.infinite && len(r.extent) > 0 {
+		bounds = editor.Around(r.extent...)
+	}
+	if err := checkReach(bounds.Max); err != nil {
+		return bounds, fmt.Errorf("the map is %d x %d tiles: %w", file.Width, file.Height, err)
+	}
+	return bounds, nil
+}
+
+func (file *mapFile) check() error {
 	switch {
 	case file.Orientation == "":
 		return errors.New("no orientation, so this is not a Tiled map; name a map (.tmx or .tmj) saved by Tiled")
@@ -65,75 +117,8 @@ func (r *reader) readMap(file *mapFile) (err error) {
 	case file.Width < 0 || file.Height < 0:
 		return fmt.Errorf("the map is %d x %d tiles; resize it in Tiled", file.Width, file.Height)
 	}
-	r.infinite = file.Infinite
-	r.result.TileSize = collide.Vec{X: file.TileWidth, Y: file.TileHeight}
-	if r.tilesets, err = r.loadTilesets(r.name, file.Tilesets); err != nil {
-		return err
-	}
-	if err := r.readLayers(file.Layers, nil, collide.Vec{}, false); err != nil {
-		return err
-	}
-	r.result.Bounds.Max = times(r.result.TileSize, collide.Vec{X: float64(file.Width), Y: float64(file.Height)})
-	if r.infinite && len(r.extent) > 0 {
-		r.result.Bounds = editor.Around(r.extent...)
-	}
-	if err := checkReach(r.result.Bounds.Max); err != nil {
-		return fmt.Errorf("the map is %d x %d tiles: %w", file.Width, file.Height, err)
-	}
 	return nil
 }
-
-// readLayers reads the layers of the map or of a group, whose offset is origin.
-func (r *reader) readLayers(layers []*layer, groups []editor.Label, origin collide.Vec, parallax bool) error {
-	for _, l := range layers {
-		if l == nil {
-			continue
-		}
-		place := fmt.Sprintf("layer %.60q", l.Name)
-		out := editor.Layer{
-			Label:  editor.Label{Name: l.Name, Class: l.Class, Properties: l.Properties},
-			Groups: groups,
-			Origin: origin.Add(collide.Vec{X: l.OffsetX, Y: l.OffsetY}),
-			Cell:   r.result.TileSize,
-
-			Parallax: parallax || scrolls(l.ParallaxX) || scrolls(l.ParallaxY),
-		}
-		if err := checkReach(out.Origin); err != nil {
-			return fmt.Errorf("%s: offset: %w", place, err)
-		}
-		kind := cmp.Or(l.Type, l.XMLName.Local)
-		var err error
-		switch kind {
-		case "group":
-			if err := r.readLayers(l.Layers, slices.Concat(groups, []editor.Label{out.Label}), out.Origin, out.Parallax); err != nil {
-				return err
-			}
-			continue
-		case "imagelayer":
-			r.warn("Image %s is left out: an image has no collision.", place)
-			continue
-		case "layer", "tilelayer":
-			out.Kind = editor.Tiles
-			err = r.readCells(l, &out)
-		case "objectgroup":
-			out.Kind = editor.Objects
-			out.Objects, err = r.readObjects(l.Objects, r.name+": "+place, out.Origin)
-		default:
-			// In XML, a map's properties and settings lie among its layers.
-			if l.XMLName.Local == "" {
-				r.warn("The %s is left out: its type, %.40q, is unknown.", place, kind)
-			}
-			continue
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", place, err)
-		}
-		r.result.Layers = append(r.result.Layers, out)
-	}
-	return nil
-}
-
-func scrolls(parallax *float64) bool { return parallax != nil && *parallax != 1 }
 
 func (r *reader) warn(format string, args ...any) {
 	r.result.Warnings = append(r.result.Warnings, fmt.Sprintf(format, args...))

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -44,13 +45,16 @@ func savings(t testing.TB) map[string]string {
 
 func TestEveryWayOfSavingGivesTheSameMap(t *testing.T) {
 	tile := func(id int) editor.Tile {
-		return editor.Tile{Place: fmt.Sprintf(`maps/cave: tileset "rock": tile %d`, id), Box: rect(0, 0, 16, 16)}
+		box := rect(0, 0, 16, 16)
+		return editor.Tile{Place: fmt.Sprintf(`maps/cave: tileset "rock": tile %d`, id), Box: box, Set: "rock", Number: id, Image: editor.Image{Corners: editor.Corners(box)}}
 	}
+	flipped, look := tile(1), editor.PlainLook
+	flipped.Corners, look.ByHeight = [4]collide.Vec{vec(16, 0), vec(0, 0), vec(0, 16), vec(16, 16)}, true
 	want := &editor.Map{TileSize: vec(16, 16), Bounds: rect(0, 0, 48, 32), Layers: []editor.Layer{{
-		Label: editor.Label{Name: "Walls"}, Cell: vec(16, 16),
+		Label: editor.Label{Name: "Walls"}, Look: look, Cell: vec(16, 16),
 		Chunks:  []editor.Chunk{{Cols: 3, Cells: []uint16{1, 0, 2, 0, 3, 1}}},
-		Palette: []editor.Tile{{}, tile(0), tile(1), tile(1)},
-	}}}
+		Palette: []editor.Tile{{}, tile(0), tile(1), flipped},
+	}}, Rooms: []editor.Room{{Name: "cave", ID: "cave", Bounds: rect(0, 0, 48, 32)}}}
 	for name, text := range savings(t) {
 		t.Run(name, func(t *testing.T) { same(t, "map", only(text).load(t), want) })
 	}
@@ -86,7 +90,7 @@ func TestGroupsPassOnOffsetsAndLabels(t *testing.T) {
 	same(t, "warnings", m.Warnings, []string{
 		`Image layer "Sky" is left out: an image has no collision.`,
 	})
-	same(t, "parallax", []bool{m.Layers[0].Parallax, m.Layers[1].Parallax}, []bool{true, false})
+	same(t, "parallax", []bool{m.Layers[0].Parallax(), m.Layers[1].Parallax()}, []bool{true, false})
 }
 
 var everyObject = []string{
@@ -123,7 +127,9 @@ func TestObjectsKeepTheirShapesAndLabels(t *testing.T) {
 	}
 	for i := range want {
 		want[i].Place = fmt.Sprintf(`maps/cave: layer "Things": object %d`, i+1)
+		want[i].ID = fmt.Sprint(i + 1)
 	}
+	want[1].Points, want[2].Points, want[2].Closed = want[1].Outlines[0].Points, want[2].Outlines[0].Points, true
 	for _, text := range everyObject {
 		same(t, "objects", only(text).load(t).Layers[0].Objects, want)
 	}
@@ -210,9 +216,9 @@ func TestPathAboveTheRootSaysToRootHigher(t *testing.T) {
 	folder := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(folder, "rock.tsx"), []byte(xmlTiles), 0o600))
 	text := []byte(tmx(`<tileset firstgid="1" source="../rock.tsx"/>`))
-	_, err := tiled.Read(os.DirFS(filepath.Join(folder, "maps")), "cave.tmx", text)
+	_, err := tiled.Read(os.DirFS(filepath.Join(folder, "maps")), "cave.tmx", text, editor.Options{})
 	says(t, err, "cave.tmx: tileset ../rock.tsx", "root the fs.FS higher")
-	_, err = tiled.Read(os.DirFS(folder), "maps/cave.tmx", text)
+	_, err = tiled.Read(os.DirFS(folder), "maps/cave.tmx", text, editor.Options{})
 	must(t, err)
 }
 
@@ -247,4 +253,28 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestLimitsAreWhereTheyAreSaidToBe(t *testing.T) {
+	const head = `<map orientation="orthogonal" tilewidth="16" tileheight="16">`
+	const jsonHead = `{"orientation":"orthogonal","tilewidth":16,"tileheight":16,"layers":[`
+	for limit, mapWith := range map[string]func(extra int) string{
+		"nested more than 100 deep": func(extra int) string {
+			return head + strings.Repeat("<group>", 100+extra) + `<objectgroup><object><properties/></object></objectgroup>` + strings.Repeat("</group>", 100+extra) + "</map>"
+		},
+		"more than 100 deep": func(extra int) string {
+			return jsonHead + strings.Repeat(`{"type":"group","layers":[`, 100+extra) + `{"type":"objectgroup","objects":[{}]}` + strings.Repeat("]}", 101+extra)
+		},
+		"more than 10000 layers": func(extra int) string { return head + strings.Repeat("<objectgroup/>", 10_000+extra) + "</map>" },
+		"a coordinate is null": func(extra int) string {
+			return jsonHead + `{"type":"objectgroup","objects":[{"x":` + []string{"0", "null"}[extra] + `}]}]}`
+		},
+	} {
+		for extra := range 2 {
+			_, err := tiled.Read(fstest.MapFS{}, "cave", []byte(mapWith(extra)), editor.Options{})
+			if (err != nil) != (extra > 0) || err != nil && !strings.Contains(err.Error(), limit) {
+				t.Errorf("%s, with %d too many: %v", limit, extra, err)
+			}
+		}
+	}
 }

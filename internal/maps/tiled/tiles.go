@@ -3,6 +3,7 @@ package tiled
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"slices"
 	"sort"
 
@@ -81,9 +82,11 @@ type sprite struct {
 	place  string
 	size   collide.Vec
 	shapes []*object
+	number int
+	image  editor.Image // without its corners
 }
 
-func (sets tilesets) find(id gid) (sprite, error) {
+func (r *reader) find(sets tilesets, id gid) (sprite, error) {
 	after := sort.Search(len(sets), func(i int) bool { return sets[i].first > id.number() })
 	if after == 0 {
 		return sprite{}, fmt.Errorf("gid %d belongs to no tileset; add its tileset to the map, or erase the tile", id.number())
@@ -92,19 +95,42 @@ func (sets tilesets) find(id gid) (sprite, error) {
 	local := id.number() - set.first
 	t := cmp.Or(set.byID[local], new(tile))
 	s := sprite{
-		Label: editor.Label{Class: cmp.Or(t.Class, t.Type), Properties: t.Properties},
+		Label: r.label("", cmp.Or(t.Class, t.Type), t.Properties),
 		set:   set.tileset,
 		place: fmt.Sprintf("%s: tile %d", set.place, local),
 		size: collide.Vec{
-			X: cmp.Or(t.Width, t.ImageWidth, t.Image.Width, set.TileWidth),
-			Y: cmp.Or(t.Height, t.ImageHeight, t.Image.Height, set.TileHeight),
+			X: cmp.Or(t.Width, t.width(), set.TileWidth),
+			Y: cmp.Or(t.Height, t.height(), set.TileHeight),
 		},
 		shapes: t.ObjectGroup.Objects,
+		number: int(local),
 	}
 	if !(s.size.X > 0 && s.size.Y > 0) {
 		return s, fmt.Errorf("%s is %g x %g px; set the tileset's tile size in Tiled", s.place, s.size.X, s.size.Y)
 	}
+	s.image = set.imageOf(t, s.number, s.size)
 	return s, nil
+}
+
+// imageOf finds a tile in its own image, or else in that of the tileset.
+func (s *tileset) imageOf(t *tile, number int, size collide.Vec) editor.Image {
+	file, at := t.locate(s.file), collide.Vec{X: t.X, Y: t.Y}
+	if file == "" {
+		step := size.Add(collide.Vec{X: s.Spacing, Y: s.Spacing})
+		columns := cmp.Or(s.Columns, int((s.width()-s.Margin+s.Spacing)/step.X))
+		if columns < 1 {
+			return editor.Image{}
+		}
+		file = s.locate(s.file)
+		at = times(step, collide.Vec{X: float64(number % columns), Y: float64(number / columns)}).Add(collide.Vec{X: s.Margin, Y: s.Margin})
+	}
+	return editor.Image{File: file, Source: image.Rect(int(at.X), int(at.Y), int(at.X+size.X), int(at.Y+size.Y))}
+}
+
+// drawnIn returns the sprite's image within the frame that [reader.draw] gave.
+func (s sprite) drawnIn(frame editor.Outline) editor.Image {
+	s.image.Corners = [4]collide.Vec(frame.Points)
+	return s.image
 }
 
 // stretch gives the transform that draws the sprite at a size and flips it. Its
@@ -179,18 +205,21 @@ func (r *reader) cellTile(id gid) (editor.Tile, error) {
 	if t, ok := r.tiles[id]; ok {
 		return t, nil
 	}
-	s, err := r.tilesets.find(id)
+	s, err := r.find(r.tilesets, id)
 	if err != nil {
 		return editor.Tile{}, err
 	}
 	size := s.size
 	if s.set.TileRenderSize == "grid" {
-		size = r.result.TileSize
+		size = r.cell
 	}
-	frame, shapes, err := r.draw(s, s.stretch(size, id).then(shift(collide.Vec{Y: r.result.TileSize.Y})))
+	frame, shapes, err := r.draw(s, s.stretch(size, id).then(shift(collide.Vec{Y: r.cell.Y})))
 	if err != nil {
 		return editor.Tile{}, err
 	}
-	r.tiles[id] = editor.Tile{Label: s.Label, Place: s.place, Box: editor.Around(frame.Points...), Outlines: shapes}
+	r.tiles[id] = editor.Tile{
+		Label: s.Label, Place: s.place, Box: editor.Around(frame.Points...), Outlines: shapes,
+		Image: s.drawnIn(frame), Set: s.set.Name, Number: s.number,
+	}
 	return r.tiles[id], nil
 }

@@ -12,6 +12,7 @@ type event struct {
 	Tick int    `json:"tick"`
 	Kind string `json:"kind"`
 	*takeOff
+	Room  string   `json:"room,omitempty"`
 	Why   string   `json:"why,omitempty"`
 	Speed *float64 `json:"speed,omitempty"`
 
@@ -61,6 +62,14 @@ func (f Frame) events() []event {
 	}
 	note(f.Events.Crushed, "crush", "was crushed and respawned")
 	note(f.Events.Died && !f.Events.Crushed, "hazard", "touched a hazard and respawned")
+	note(f.Events.Grabbed, "climb", "took hold of a ladder")
+	note(f.Events.Splashed, "water", "entered water")
+	for range f.Events.Collected {
+		note(true, "collect", "took a collectible")
+	}
+	if f.Entered != nil {
+		add(event{Kind: "room", Room: f.Entered.Name, sentence: fmt.Sprintf("entered the room %q", f.Entered.Name)})
+	}
 	note(f.Events.Slipped, "ice", "stepped on ice")
 	note(f.Events.Cracked, "crack", "a block began to crumble")
 	note(f.Events.Sprang, "spring", "was launched by a spring")

@@ -10,7 +10,7 @@ import (
 	"github.com/coyote/coyote"
 )
 
-// Button is one of the four buttons that a script can hold.
+// Button is one of the buttons that a script can hold.
 type Button int
 
 // The buttons, in the order of buttonNames.
@@ -19,9 +19,10 @@ const (
 	Right
 	Down
 	Jump
+	Up
 )
 
-var buttonNames = [...]string{"left", "right", "down", "jump"}
+var buttonNames = [...]string{"left", "right", "down", "jump", "up"}
 
 // Hold keeps a button down from tick First, which is the press, to tick Last
 // inclusive.
@@ -93,7 +94,7 @@ func (p *player) input(tick int) coyote.Input {
 	if tick <= p.until[Right] {
 		in.Move++
 	}
-	in.Down = tick <= p.until[Down]
+	in.Down, in.Up = tick <= p.until[Down], tick <= p.until[Up]
 	in.Held = tick <= p.until[Jump]
 	return in
 }

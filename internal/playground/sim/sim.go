@@ -27,6 +27,8 @@ type Frame struct {
 	Events game.Events
 	// Hero is the character after the tick.
 	Hero coyote.Character
+	// Entered is the room that it has just come into, if any.
+	Entered *level.Room
 }
 
 // Run yields a script's frames. Each range over it simulates them afresh, with
@@ -46,10 +48,14 @@ func New(script Script) (Run, error) {
 	return func(yield func(Frame) bool) {
 		g := start.Clone()
 		player := newPlayer(script.Holds)
+		room, _ := g.Room()
 		for tick := range script.Ticks {
 			in := player.input(tick)
-			events := g.Step(dt, in)
-			if !yield(Frame{Tick: tick, Input: in, Events: events, Hero: *g.Hero}) {
+			frame := Frame{Tick: tick, Input: in, Events: g.Step(dt, in)}
+			if now, inside := g.Room(); inside && now != room {
+				room, frame.Entered = now, &g.Level.Rooms[now]
+			}
+			if frame.Hero = *g.Hero; !yield(frame) {
 				return
 			}
 		}

@@ -1,6 +1,9 @@
 package source
 
 import (
+	"errors"
+	"io/fs"
+
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/internal/playground/course"
@@ -28,6 +31,9 @@ type Bundle struct {
 	TileSize  float64
 	Platforms []level.Platform
 	Layers    []level.Layer
+	Rooms     []level.Room
+	Springs   map[collide.ID]float64
+	Art       []byte // a zip file: see art.go
 }
 
 // Bundle packs the level as it is now.
@@ -36,17 +42,29 @@ func (l Loaded) Bundle() (Bundle, error) {
 		return Bundle{}, nil
 	}
 	lvl := l.Level
-	world, err := lvl.World.MarshalBinary()
-	return Bundle{l.Name, world, lvl.Spawn, lvl.Bounds, lvl.TileSize, lvl.Platforms, lvl.Layers}, err
+	world, worldErr := lvl.World.MarshalBinary()
+	art, artErr := packArt(lvl)
+	var rooms []level.Room
+	for _, room := range lvl.Rooms {
+		rooms = append(rooms, level.Room{Name: room.Name, Bounds: room.Bounds}) // its ID may be a path
+	}
+	return Bundle{l.Name, world, lvl.Spawn, lvl.Bounds, lvl.TileSize, lvl.Platforms, lvl.Layers, rooms, lvl.SpringHeights, art}, errors.Join(worldErr, artErr)
 }
 
-// Load returns a fresh copy of the level.
-func (b Bundle) Load() (*level.Level, error) {
+// Load returns a fresh copy of the level, and the files of its art.
+func (b Bundle) Load() (lvl *level.Level, images fs.FS, err error) {
 	if b.Name == "" {
-		return course.Load()
+		lvl, err = course.Load()
+		return lvl, nil, err
 	}
-	lvl := &level.Level{World: new(collide.World), Spawn: b.Spawn, Bounds: b.Bounds, TileSize: b.TileSize, Platforms: b.Platforms, Layers: b.Layers}
-	return lvl, lvl.World.UnmarshalBinary(b.World)
+	lvl = &level.Level{
+		World: new(collide.World), Spawn: b.Spawn, Bounds: b.Bounds, TileSize: b.TileSize,
+		Platforms: b.Platforms, Layers: b.Layers, Rooms: b.Rooms, SpringHeights: b.Springs,
+	}
+	if b.Art != nil {
+		lvl.Art, images, err = unpackArt(b.Art)
+	}
+	return lvl, images, errors.Join(err, lvl.World.UnmarshalBinary(b.World))
 }
 
 // Title names the level in a window or a tab.

@@ -19,6 +19,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/coyote/coyote/internal/maps/editor"
+	"github.com/coyote/coyote/internal/maps/naming"
 	"github.com/coyote/coyote/internal/playground/course"
 	"github.com/coyote/coyote/level"
 )
@@ -30,6 +31,8 @@ type Loaded struct {
 	// Paths lists every file that was asked for. It is set even when reading
 	// fails, since saving one of them may mend the level.
 	Paths []string
+	// Awaited lists the files that would change the level if they were made.
+	Awaited []string
 }
 
 // Read loads the level at name, or the built-in course if name is empty.
@@ -41,6 +44,9 @@ func Read(name string, options level.Options) (Loaded, error) {
 	opened := disk{}
 	lvl, err := options.Load(opened, filepath.ToSlash(name))
 	loaded := Loaded{Level: lvl, Name: filepath.Base(name), Paths: slices.Sorted(maps.Keys(opened))}
+	if lvl != nil && lvl.Rooms != nil && lvl.Legend == "" && options.Roles {
+		loaded.Awaited = []string{filepath.Join(filepath.Dir(name), naming.LegendFile)}
+	}
 	if cannotRead, ok := errors.AsType[*fs.PathError](err); ok && filepath.Clean(cannotRead.Path) == filepath.Clean(name) {
 		err = fmt.Errorf("cannot read level %s: %w; name a level file, or none for the built-in course", name, cannotRead.Err)
 	}
@@ -58,6 +64,25 @@ func (d disk) Open(name string) (fs.File, error) {
 		return nil, err
 	}
 	return file, nil
+}
+
+// ReadDir lists a folder, which does not count as asking for it.
+func (disk) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(name) }
+
+// Disk is the file system in which a Loaded level's paths hold.
+func Disk() fs.FS { return disk{} }
+
+// Watched lists every file whose saving calls for a reload.
+func (l Loaded) Watched() []string {
+	paths := slices.Concat(l.Paths, l.Awaited)
+	if l.Level != nil {
+		for _, image := range l.Level.Art.Images() {
+			if _, err := os.Stat(filepath.Dir(image)); err == nil { // or nothing at all could be watched
+				paths = append(paths, filepath.Clean(image))
+			}
+		}
+	}
+	return paths
 }
 
 // Mentioned lists the files with an extension that the level's files name.

@@ -48,7 +48,7 @@ func TestBundlePlaysTheSameAndHoldsNoPath(t *testing.T) {
 		if text := fmt.Sprintf("%v %s", bundle, bundle.World); strings.Contains(text, "secret") {
 			t.Errorf("the bundle names the folder: %q", text)
 		}
-		again, err := bundle.Load()
+		again, _, err := bundle.Load()
 		if err != nil {
 			t.Fatal(err)
 		}

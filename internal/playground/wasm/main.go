@@ -30,12 +30,13 @@ func play(page js.Value) error {
 	if err := json.Unmarshal([]byte(page.Get("setup").String()), &setup); err != nil {
 		return fmt.Errorf("setup.json: %w; export the playground again", err)
 	}
-	lvl, err := setup.Level.Load()
+	lvl, images, err := setup.Level.Load()
 	if err != nil {
 		return err
 	}
+	art, _ := playground.LoadArt(images, lvl) // the command has said which images are missing
 	config := playground.Config{
-		Level: lvl, Signs: setup.Level.Signs(), Title: setup.Level.Title(),
+		Level: lvl, Art: art, Signs: setup.Level.Signs(), Title: setup.Level.Title(),
 		Tuning: setup.Tuning, Scale: setup.Scale, Hz: setup.Hz,
 		Hub:      panel.New(panel.Options{Scale: setup.Scale}),
 		SetTitle: func(title string) { page.Call("setTitle", title) },

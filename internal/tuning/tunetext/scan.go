@@ -3,14 +3,14 @@ package tunetext
 import (
 	"bytes"
 	"fmt"
-	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/coyote/coyote/internal/files/tomlscan"
 )
 
 // A document is a TOML file and where each of its values stands in it.
@@ -40,13 +40,13 @@ func scan(name string, text []byte) (*document, error) {
 	d := &document{name: name, text: text, headers: map[string]int{}}
 
 	var section []string
-	for words := range statements(text) {
+	for words := range tomlscan.Statements(text) {
 		if err := d.check(words); err != nil {
 			return nil, err
 		}
 		if d.word(words[0]) == "[" {
 			section = keyOf(strings.Trim(d.between(words), "[]"))
-			d.headers[strings.Join(section, ".")] = words[0].from
+			d.headers[strings.Join(section, ".")] = words[0].From
 		} else if _, err := d.add(section, words, false); err != nil {
 			return nil, err
 		}
@@ -54,45 +54,12 @@ func scan(name string, text []byte) (*document, error) {
 	return d, nil
 }
 
-// The TOML library reads every key and value, but does not say where they stand.
-// So the text is cut into words, to find the start and the end of each.
-var wordPattern = regexp.MustCompile(`#.*|"""(?s:\\.|.)*?"{3,5}|'''(?s:.)*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|[^\s"'#=\[\]{},]+|[^ \t\r]`)
+type span = tomlscan.Span
 
-// A span is a part of the text.
-type span struct{ from, to int }
-
-// statements yields the words of each header and each key with its value, without comments.
-func statements(text []byte) iter.Seq[[]span] {
-	return func(yield func([]span) bool) {
-		var words []span
-		depth := 0
-		for _, at := range wordPattern.FindAllIndex(text, -1) {
-			switch first := text[at[0]]; {
-			case first == '\n' && depth <= 0 && len(words) > 0:
-				if !yield(words) {
-					return
-				}
-				words = nil
-				continue
-			case first == '\n' || first == '#':
-				continue
-			case first == '[' || first == '{':
-				depth++
-			case first == ']' || first == '}':
-				depth--
-			}
-			words = append(words, span{at[0], at[1]})
-		}
-		if len(words) > 0 {
-			yield(words)
-		}
-	}
-}
-
-func (d *document) word(s span) string { return string(d.text[s.from:s.to]) }
+func (d *document) word(s span) string { return string(d.text[s.From:s.To]) }
 
 func (d *document) between(words []span) string {
-	return d.word(span{words[0].from, words[len(words)-1].to})
+	return d.word(span{From: words[0].From, To: words[len(words)-1].To})
 }
 
 // check refuses a statement that is not TOML. Each is read by itself, so that a
@@ -102,7 +69,7 @@ func (d *document) check(words []span) error {
 	if err == nil {
 		return nil
 	}
-	at := words[0].from
+	at := words[0].From
 	return d.errorAt(at, fmt.Errorf(`%.60q is not TOML (%s); write lines such as height = 56.5 or coyote = "120ms"`,
 		bytes.TrimSpace(d.text[at:d.lineEnd(at)]), strings.TrimPrefix(err.Error(), "toml: ")))
 }
@@ -110,7 +77,7 @@ func (d *document) check(words []span) error {
 // add takes a key and its value from the start of words, and returns the rest.
 func (d *document) add(section []string, words []span, inline bool) (rest []span, err error) {
 	equals := slices.IndexFunc(words, func(s span) bool { return d.word(s) == "=" })
-	own, at, rest := keyOf(d.between(words[:equals])), words[0].from, words[equals+1:]
+	own, at, rest := keyOf(d.between(words[:equals])), words[0].From, words[equals+1:]
 	path := slices.Concat(section, own)
 	e := entry{key: strings.Join(path, "."), dotted: len(own) > 1, inline: inline}
 	switch first := d.word(rest[0]); {
@@ -127,7 +94,7 @@ func (d *document) add(section []string, words []span, inline bool) (rest []span
 	if end < 0 {
 		end = len(rest)
 	}
-	e.from, e.to, e.value = rest[0].from, rest[end-1].to, valueOf(d.between(rest[:end]))
+	e.from, e.to, e.value = rest[0].From, rest[end-1].To, valueOf(d.between(rest[:end]))
 	if first, ok := d.find(e.key); ok {
 		return nil, d.errorAt(at, fmt.Errorf("%.64q is also set on line %d; keep one of the two", e.key, d.line(first.from)))
 	}
@@ -136,14 +103,10 @@ func (d *document) add(section []string, words []span, inline bool) (rest []span
 }
 
 // keyOf returns the parts of a checked key, in lower case.
-func keyOf(text string) (parts []string) {
-	var table map[string]any
-	_ = toml.Unmarshal([]byte(text+"=0"), &table)
-	for table != nil {
-		for name, value := range table {
-			parts = append(parts, strings.ToLower(name))
-			table, _ = value.(map[string]any)
-		}
+func keyOf(text string) []string {
+	parts := tomlscan.Key(text)
+	for i, part := range parts {
+		parts[i] = strings.ToLower(part)
 	}
 	return parts
 }

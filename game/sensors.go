@@ -1,0 +1,80 @@
+package game
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/level"
+)
+
+// Collected yields the collectibles that the last Step took. Each is now switched
+// off in the world; [level.Object.Shapes] tells whose it was.
+func (g *Game) Collected() iter.Seq[collide.ID] { return slices.Values(g.collected) }
+
+func (g *Game) collect() (count int) {
+	for touch := range g.Hero.Crossed(g.Level.World, level.Collectible) {
+		if g.standsAlone(touch) {
+			g.collected = append(g.collected, touch.ID)
+		}
+	}
+	slices.Sort(g.collected)
+	g.collected = slices.Compact(g.collected)
+	for _, id := range g.collected {
+		g.Level.World.SetEnabled(id, false)
+	}
+	return len(g.collected)
+}
+
+// InWater reports whether the middle of the hero is in water.
+func (g *Game) InWater() bool { return g.places.InWater }
+
+// feelWater reports whether the hero has just entered it.
+func (g *Game) feelWater() (entered bool) {
+	middle := g.Hero.Box().Center()
+	wet := g.Level.World.Touches(collide.Rect{Min: middle, Max: middle}.Grow(g.Level.TileSize/32), level.Water)
+	entered = wet && !g.places.InWater
+	g.setWater(wet)
+	return entered
+}
+
+// setWater leaves the hero's surroundings alone away from water, where they are the user's.
+func (g *Game) setWater(wet bool) {
+	if s := &g.Hero.Surroundings; wet {
+		s.GravityScale, s.MaxFall = g.Settings.WaterGravity, g.Settings.WaterMaxFall
+	} else if g.places.InWater {
+		s.GravityScale, s.MaxFall = 0, 0
+	}
+	g.places.InWater = wet
+}
+
+// Room returns the index in the level's Rooms of one that the hero is in, or false if there is none.
+// It prefers the one that holds the hero's middle.
+func (g *Game) Room() (int, bool) {
+	box := g.Hero.Box()
+	for _, part := range [...]collide.Rect{{Min: box.Center(), Max: box.Center()}, box} {
+		if i := slices.IndexFunc(g.Level.Rooms, func(r level.Room) bool { return r.Bounds.Overlaps(part) }); i >= 0 {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// isBelow reports whether the hero has dropped out of the level, or out of a room
+// and into no other. Top is where its head was before it moved.
+func (g *Game) isBelow(top float64) bool {
+	box, rooms := g.Hero.Box(), g.Level.Rooms
+	if box.Min.Y > g.Level.Bounds.Max.Y || len(rooms) < 2 {
+		return box.Min.Y > g.Level.Bounds.Max.Y
+	}
+	if g.room < len(rooms) && rooms[g.room].Bounds.Overlaps(box) {
+		return false
+	}
+	if room, inside := g.Room(); inside {
+		g.room = room
+		return false
+	}
+	return g.places.Below || slices.ContainsFunc(rooms, func(r level.Room) bool {
+		return top <= r.Bounds.Max.Y && box.Min.Y > r.Bounds.Max.Y && box.Max.X > r.Bounds.Min.X && box.Min.X < r.Bounds.Max.X
+	})
+}

@@ -1,0 +1,33 @@
+// Package spelling finds the name that a misspelt one was meant to be.
+package spelling
+
+// Distance counts the letters to add, drop or change to turn a into b.
+func Distance(a, b string) int {
+	a = a[:min(len(a), 64)]
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
+
+// Nearest returns the first of the choices that is closest to name.
+func Nearest(name string, choices []string) (nearest string) {
+	best := 0
+	for i, choice := range choices {
+		if d := Distance(name, choice); i == 0 || d < best {
+			nearest, best = choice, d
+		}
+	}
+	return nearest
+}
