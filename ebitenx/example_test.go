@@ -2,10 +2,13 @@ package ebitenx_test
 
 import (
 	"fmt"
+	"log"
+	"os"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/coyote/coyote/ebitenx"
+	"github.com/coyote/coyote/level"
 )
 
 // Only Space jumps, which frees Up for ladders and doors.
@@ -32,4 +35,23 @@ func ExampleBinding() {
 	}
 	fmt.Println(dash.Keys)
 	// Output: [Shift X]
+}
+
+// A game draws its map in one call, and leaves out the objects that it draws itself.
+func ExampleLoadArt() {
+	assets := os.DirFS("../level/testdata")
+	lvl, err := level.LoadAll(assets, "cave.tmx")
+	if err != nil {
+		log.Fatal(err)
+	}
+	art, err := ebitenx.LoadArt(assets, lvl)
+	if err != nil {
+		log.Print(err) // it still draws the images that it found
+	}
+	art.Skip = func(s level.Sprite) bool { return s.Layer == "Enemies" }
+
+	screen, camera := ebiten.NewImage(320, 180), ebiten.GeoM{}
+	art.Draw(screen, camera) // in each Draw
+	fmt.Println(len(art.Missing), "images are missing")
+	// Output: 0 images are missing
 }

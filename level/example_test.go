@@ -93,3 +93,16 @@ func ExampleLevel_AddPlatform() {
 	// 66
 	// 16
 }
+
+func ExampleLoadAll() {
+	lvl, err := level.LoadAll(os.DirFS("testdata"), "cave.tmx")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, o := range lvl.Objects {
+		fmt.Printf("object %s, class %q, has %d shapes\n", o.ID, o.Class, len(o.Shapes))
+	}
+	// Output:
+	// object 1, class "", has 0 shapes
+	// object 2, class "Coin", has 1 shapes
+}

@@ -19,10 +19,12 @@ type painter struct {
 // listArt leaves the art out if there is too much: the level can be played all the same.
 func (b *builder) listArt() {
 	p, m := painter{builder: b}, b.source
-	if n := p.countTiles(); n > art.MaxPieces {
+	n := p.countTiles()
+	if n > art.MaxPieces {
 		b.warn("the art is left out: it has %d tiles, and the limit is %d; split the map into smaller levels", n, art.MaxPieces)
 		return
 	}
+	p.Pieces = make([]art.Piece, 0, n+len(m.Pictures))
 	pictures := slices.SortedStableFunc(slices.Values(m.Pictures), func(a, b editor.Picture) int {
 		return cmp.Or(cmp.Compare(a.Above, b.Above), cmp.Compare(min(len(a.File), 1), min(len(b.File), 1))) // colours first
 	})

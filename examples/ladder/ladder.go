@@ -5,7 +5,10 @@ import (
 	"github.com/coyote/coyote/collide"
 )
 
-const climbSpeed = 60 // px/s
+const (
+	climbSpeed = 60 // px/s
+	centring   = 15 // px/s for each px off the middle, or it would jam in a narrow shaft
+)
 
 const ladder collide.Tag = 1 << 16
 
@@ -30,8 +33,13 @@ func (p *player) update(world *collide.World, in coyote.Input, climb float64) co
 	if climb > 0 {
 		reach.Max.Y++ // feel for a ladder underfoot
 	}
+	var middle float64
+	found := false
+	for touch := range world.Along(reach, collide.Vec{}, ladder) {
+		middle, found = touch.Box.Center().X, true
+	}
 	switch {
-	case !world.Touches(reach, ladder):
+	case !found:
 		p.climbing = false
 	case climb != 0 && p.Vel.Y >= 0: // not while rising, or a jump off would grab again
 		p.climbing = true
@@ -41,7 +49,7 @@ func (p *player) update(world *collide.World, in coyote.Input, climb float64) co
 		if climb > 0 {
 			p.DropThrough(world) // the one-way top
 		}
-		p.Drive(collide.Vec{Y: climb * climbSpeed}, dt)
+		p.Drive(collide.Vec{X: (middle - p.Pos.X) * centring, Y: climb * climbSpeed}, dt)
 		in.Supported = true // a jump works as from the floor
 	}
 	ev := p.Update(world, dt, in)

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/collide"
 )
 
 func TestJumpOffIsFullHeightEvenWithUpHeld(t *testing.T) {
@@ -35,5 +36,20 @@ func TestPlayerWalksAwayAfterClimbingDown(t *testing.T) {
 	}
 	if p.climbing || !p.OnFloor || p.Pos.X < 30 {
 		t.Errorf("at %v, climbing %t; want it on the floor, clear of the ladder", p.Pos, p.climbing)
+	}
+}
+
+func TestNarrowShaftIsEnteredFromAnyStart(t *testing.T) {
+	for x := -13.0; x <= 13; x++ {
+		world, p := start()
+		must(world.Add(collide.Shape{Box: collide.XYWH(-40, -64, 32, 32)}))
+		must(world.Add(collide.Shape{Box: collide.XYWH(8, -64, 32, 32)}))
+		p.Respawn(collide.Vec{X: x})
+		for range 100 {
+			p.update(world, coyote.Input{}, -1)
+		}
+		if p.Pos.Y > -63 {
+			t.Errorf("from x %v it is stuck at %v", x, p.Pos)
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -77,28 +78,43 @@ func (l *list[T]) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-// punctuation marks the bytes that parts must look at.
-var punctuation = [256]bool{'"': true, ',': true, '[': true, ']': true, '{': true, '}': true}
+// nesting marks the bytes that start or end a string, an array or an object.
+var nesting = [256]bool{'"': true, '[': true, ']': true, '{': true, '}': true}
 
 // parts yields the text of each element of an array, or of each member of an
 // object. The text is known to be valid JSON.
 func parts(text []byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		start, depth := 1, 0
-		for i := start; i < len(text); i++ {
-			switch c := text[i]; {
-			case !punctuation[c]:
-			case c == '"':
+		for start, i := 1, 1; i < len(text); i++ {
+			switch text[i] {
+			case '"':
 				i = endOfString(text, i)
-			case c == '[' || c == '{':
-				depth++
-			case depth == 0:
+			case '[', '{':
+				i = endOfNest(text, i)
+			case ',', ']', '}':
 				if part := bytes.TrimSpace(text[start:i]); len(part) > 0 && !yield(part) {
 					return
 				}
 				start = i + 1
-			case c != ',':
-				depth--
+			}
+		}
+	}
+}
+
+// endOfNest finds the bracket or brace that closes the one at i.
+func endOfNest(text []byte, i int) int {
+	for depth := 0; ; i++ {
+		for !nesting[text[i]] {
+			i++
+		}
+		switch text[i] {
+		case '"':
+			i = endOfString(text, i)
+		case '[', '{':
+			depth++
+		default:
+			if depth--; depth == 0 {
+				return i
 			}
 		}
 	}
@@ -116,25 +132,32 @@ func endOfString(text []byte, i int) int {
 
 func splitMember(member []byte) (key, value []byte) {
 	end := endOfString(member, 0)
-	_, value, _ = bytes.Cut(member[end:], []byte(":"))
-	return member[1:end], bytes.TrimSpace(value)
+	start := end + 1
+	for member[start] == ':' || member[start] <= ' ' {
+		start++
+	}
+	return member[1:end], member[start:]
 }
 
 func (l list[T]) isEmpty() bool { return len(bytes.Trim(l, "[] \t\r\n")) == 0 }
 
 // each decodes the elements in turn, if there are no more than most. What names them in errors.
 func (l list[T]) each(what string, most int, use func(*T) error) error {
-	n := 0
-	if bytes.Count(l, []byte(",")) >= most { // far quicker than counting the elements
-		for range parts(l) {
-			n++
+	const few = 1000 // so many are kept from the count, which spares the largest lists a second reading
+	var first [][]byte
+	n, elements := 0, parts(l)
+	for text := range elements {
+		if n++; n <= few {
+			first = append(first, text)
 		}
 	}
 	if n > most {
 		return fmt.Errorf("%d %s are too many, as there is room for %d; split it into smaller parts", n, what, most)
+	} else if n <= few {
+		elements = slices.Values(first)
 	}
 	n = 0
-	for text := range parts(l) {
+	for text := range elements {
 		n++
 		var element T
 		if err := decode(text, &element); err != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/coyote/coyote/collide"
@@ -41,6 +42,9 @@ type paint struct {
 // parseTile does what package json would, many times faster: painted tiles are most of a large project.
 func parseTile(text []byte) (t tileData, err error) {
 	number := func(text []byte) float64 {
+		if n, ok := smallNumber(text); ok {
+			return float64(n)
+		}
 		n, wrong := strconv.ParseFloat(string(bytes.TrimSpace(text)), 64)
 		if wrong != nil || math.Abs(n) > maxPixels {
 			err = fmt.Errorf("has %.20s where a number up to %.0f should be", text, maxPixels)
@@ -48,7 +52,7 @@ func parseTile(text []byte) (t tileData, err error) {
 		return n
 	}
 	pair := func(text []byte) collide.Vec {
-		x, y, _ := bytes.Cut(bytes.Trim(text, "[]"), []byte(","))
+		x, y, _ := bytes.Cut(text[1:max(1, len(text)-1)], []byte(","))
 		return collide.Vec{X: number(x), Y: number(y)}
 	}
 	if text[0] != '{' {
@@ -76,6 +80,17 @@ func parseTile(text []byte) (t tileData, err error) {
 		return t, fmt.Errorf("tile %d has no px; %s", t.id, saveAgain)
 	}
 	return t, nil
+}
+
+// smallNumber reads up to six digits, which is nearly every number of a tile.
+func smallNumber(text []byte) (n int, ok bool) {
+	for _, digit := range text {
+		if digit-'0' > 9 {
+			return 0, false
+		}
+		n = n*10 + int(digit-'0')
+	}
+	return n, len(text) > 0 && len(text) <= 6
 }
 
 // tagsOf returns the enum tags of a tileset's tiles.
@@ -133,6 +148,9 @@ func (r *reader) paint(l *editor.Layer, data *layerData, cells []uint16) (err er
 		return nil
 	}
 	for _, tiles := range []list[tileData]{data.GridTiles, data.AutoLayerTiles} {
+		if r.options.Art {
+			l.Painted = slices.Grow(l.Painted, min(bytes.Count(tiles, []byte(`"px"`)), art.MaxPieces))
+		}
 		for text := range parts(tiles) {
 			t, err := parseTile(text)
 			if err == nil {

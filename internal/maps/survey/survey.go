@@ -3,7 +3,6 @@ package survey
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"image"
 	"io"
@@ -20,9 +19,17 @@ import (
 )
 
 type counts struct {
-	Solid       int `json:"solid"`
-	OneWay      int `json:"one_way"`
-	Hazard      int `json:"hazard"`
+	collisionCounts
+	otherCounts
+}
+
+type collisionCounts struct {
+	Solid  int `json:"solid"`
+	OneWay int `json:"one_way"`
+	Hazard int `json:"hazard"`
+}
+
+type otherCounts struct {
 	Goal        int `json:"goal"`
 	Checkpoint  int `json:"checkpoint"`
 	Collectible int `json:"collectible"`
@@ -37,9 +44,9 @@ type counts struct {
 
 func countsOf(layers ...level.Layer) (c counts) {
 	for _, l := range layers {
-		c = counts{
-			c.Solid + l.Solid, c.OneWay + l.OneWay, c.Hazard + l.Hazard, c.Goal + l.Goal, c.Checkpoint + l.Checkpoint,
-			c.Collectible + l.Collectible, c.Ladder + l.Ladder, c.Water + l.Water,
+		c.collisionCounts = collisionCounts{c.Solid + l.Solid, c.OneWay + l.OneWay, c.Hazard + l.Hazard}
+		c.otherCounts = otherCounts{
+			c.Goal + l.Goal, c.Checkpoint + l.Checkpoint, c.Collectible + l.Collectible, c.Ladder + l.Ladder, c.Water + l.Water,
 			c.Spring + l.Spring, c.Ice + l.Ice, c.Conveyor + l.Conveyor, c.Crumbling + l.Crumbling, c.Moving + l.Moving,
 		}
 	}
@@ -161,71 +168,6 @@ func objectsInBrief(objects []level.Object) string {
 		parts, rest = append(parts, part{count[kind], shown(kind)}), rest-count[kind]
 	}
 	return cmp.Or(tally(append(parts, part{rest, "more that --json lists"})...), "none")
-}
-
-// WriteJSON writes everything. Boxes are x, y, width and height.
-func WriteJSON(w io.Writer, lvl *level.Level) error {
-	type layer struct {
-		Name    string `json:"name"`
-		Cells   int    `json:"cells"`
-		Objects int    `json:"objects"`
-		Role    string `json:"role"`
-		counts
-		Why string `json:"why"`
-	}
-	type object struct {
-		Name       string              `json:"name"`
-		Class      string              `json:"class"`
-		Layer      string              `json:"layer"`
-		Box        [4]float64          `json:"box"`
-		Properties map[string]any      `json:"properties,omitempty"`
-		ID         string              `json:"id,omitempty"`
-		Points     [][2]float64        `json:"points,omitempty"`
-		Links      map[string][]string `json:"links,omitempty"`
-	}
-	type room struct {
-		Name   string     `json:"name"`
-		ID     string     `json:"id"`
-		Bounds [4]float64 `json:"bounds"`
-	}
-	all := struct {
-		Layers []layer `json:"layers"`
-		counts
-		Spawn     *[2]float64 `json:"spawn"`
-		Start     [2]float64  `json:"start"` // the spawn, or the place chosen for want of one
-		Bounds    [4]float64  `json:"bounds"`
-		TileSize  float64     `json:"tile_size"`
-		Objects   []object    `json:"objects"`
-		Warnings  []string    `json:"warnings"`
-		Unclaimed []string    `json:"unclaimed"`
-		Rooms     int         `json:"rooms"`
-		RoomList  []room      `json:"room_list"`
-	}{
-		Layers: []layer{}, counts: countsOf(lvl.Layers...), Start: [2]float64{lvl.Spawn.X, lvl.Spawn.Y},
-		Bounds: xywh(lvl.Bounds), TileSize: lvl.TileSize, Objects: []object{}, Warnings: append([]string{}, lvl.Warnings...),
-		Unclaimed: append([]string{}, lvl.Unclaimed...), Rooms: max(1, len(lvl.Rooms)), RoomList: []room{},
-	}
-	for _, r := range lvl.Rooms {
-		all.RoomList = append(all.RoomList, room{r.Name, r.ID, xywh(r.Bounds)})
-	}
-	if lvl.HasSpawn {
-		all.Spawn = &all.Start
-	}
-	for _, l := range lvl.Layers {
-		all.Layers = append(all.Layers, layer{l.Name, l.Cells, l.Objects, countsOf(l).role(), countsOf(l), l.Why})
-	}
-	for _, o := range lvl.Objects {
-		var points [][2]float64
-		for _, p := range o.Points {
-			points = append(points, [2]float64{p.X, p.Y})
-		}
-		all.Objects = append(all.Objects, object{o.Name, o.Class, o.Layer, xywh(o.Box), o.Properties, o.ID, points, o.Links})
-	}
-	return json.NewEncoder(w).Encode(all)
-}
-
-func xywh(r collide.Rect) [4]float64 {
-	return [4]float64{r.Min.X, r.Min.Y, r.Max.X - r.Min.X, r.Max.Y - r.Min.Y}
 }
 
 // Draw shows the collision pixel for pixel, unless that would be too large,
