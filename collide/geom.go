@@ -108,8 +108,8 @@ func (r Rect) swept(move Vec) Rect {
 	return r
 }
 
-// between holds x to the range from a to b, in either order.
-func between(x, a, b float64) float64 { return min(max(x, min(a, b)), max(a, b)) }
+// partOf holds x to the range from 0 to whole, which may be negative.
+func partOf(x, whole float64) float64 { return min(max(x, min(0, whole)), max(0, whole)) }
 
 // roundOff removes the rounding left by a sweep, so that a body rests at 96 and
 // not at 95.99999999999999, which a game would draw a pixel too high.

@@ -60,11 +60,13 @@ func (w *World) seam(from, move Vec, before float64, ignore Filter) (Hit, bool) 
 	for at := 0.0; at < before-tie; {
 		var sides [2]Hit
 		for i, way := range [...]float64{1, -1} {
-			start, ok := from.Add(move.Scale(at)).Add(aside.Scale(way)), false
-			if sides[i], ok = w.SweepIgnoring(Rect{start, start}, move.Scale(before-at), ignore); !ok {
+			start := from.Add(move.Scale(at)).Add(aside.Scale(way))
+			hit, ok := w.SweepIgnoring(Rect{start, start}, move.Scale(before-at), ignore)
+			if !ok {
 				return Hit{}, false
 			}
-			sides[i].At = at + float64(sides[i].At*(before-at))
+			hit.At = at + float64(hit.At*(before-at))
+			sides[i] = hit
 		}
 		near, far := sides[0], sides[1]
 		if near.At > far.At || far.Inside {

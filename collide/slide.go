@@ -63,7 +63,7 @@ func (m *mover) slide(p *probe) {
 // or that stretch would be covered twice. It reports whether the push was
 // upward and used up all of the rise: a lift has caught the body.
 func (m *mover) discount(push Vec) (caught bool) {
-	m.want = m.want.Sub(Vec{between(push.X, 0, m.want.X), between(push.Y, 0, m.want.Y)})
+	m.want = m.want.Sub(Vec{partOf(push.X, m.want.X), partOf(push.Y, m.want.Y)})
 	return push.Y < 0 && m.want.Y == 0
 }
 
@@ -125,12 +125,13 @@ func (m *mover) bump(s *Surface) {
 	}
 	if m.walking || !ceiling {
 		// Keep up with a wall that is moving away.
-		if m.walking && s.Velocity.X == 0 {
+		switch {
+		case m.walking && s.Velocity.X == 0:
 			m.Vel.X = 0
-		} else if m.walking {
-			m.Vel.X = between(m.speedFor(s.Velocity.X-m.Floor.Velocity.X-m.Floor.Conveyor), 0, m.Vel.X)
-		} else if m.Vel.X*n.X < 0 {
-			m.Vel.X = between(s.Velocity.X, 0, m.Vel.X)
+		case m.walking:
+			m.Vel.X = partOf(m.speedFor(s.Velocity.X-m.Floor.Velocity.X-m.Floor.Conveyor), m.Vel.X)
+		case m.Vel.X*n.X < 0:
+			m.Vel.X = partOf(s.Velocity.X, m.Vel.X)
 		}
 		m.want.X = 0
 	}

@@ -2,6 +2,7 @@ package collide_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -111,7 +112,7 @@ func TestWalkerCarriesWhoeverStandsOnIt(t *testing.T) {
 }
 
 func TestPlatformPushesARowOfCratesAndCrushesOnlyAtAWall(t *testing.T) {
-	shapes := append(yardFloor, block(-8, -30, 16, 30), block(100, -50, 16, 50), block(-116, -50, 16, 50))
+	shapes := append(slices.Clone(yardFloor), block(-8, -30, 16, 30), block(100, -50, 16, 50), block(-116, -50, 16, 50))
 	eachYard(t, shapes, []collide.Vec{vec(20, 0), vec(40, 0)}, func(y *yard) {
 		y.SetVelocity(2, vec(60*y.side, 0))
 		y.run(1, 0)

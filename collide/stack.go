@@ -85,7 +85,7 @@ func (m *mover) shove(p *probe, met *Surface) bool {
 		return false
 	}
 	speed := math.Copysign(it.body.pushSpeed, m.move.X)
-	other.OnFloor, other.Floor.Conveyor, other.Vel.X = true, 0, between(m.move.X/m.seconds, 0, speed)
+	other.OnFloor, other.Floor.Conveyor, other.Vel.X = true, 0, partOf(m.move.X/m.seconds, speed)
 	asked, from, velocity := other.Vel.X, it.at.X, it.velocity
 	q := probe{world: p.world}
 	q.filter(&other)
@@ -99,7 +99,7 @@ func (m *mover) shove(p *probe, met *Surface) bool {
 		speed = other.Vel.X // it pushes something slower
 	}
 	m.OnWall, m.Wall, m.shoved = true, *met, met.ID
-	m.Vel.X, m.want, m.move = between(speed, 0, m.Vel.X), m.want.Scale(share), m.move.Scale(share)
+	m.Vel.X, m.want, m.move = partOf(speed, m.Vel.X), m.want.Scale(share), m.move.Scale(share)
 	return true
 }
 

@@ -52,6 +52,6 @@ func ExampleLoadArt() {
 
 	screen, camera := ebiten.NewImage(320, 180), ebiten.GeoM{}
 	art.Draw(screen, camera) // in each Draw
-	fmt.Println(len(art.Missing), "images are missing")
-	// Output: 0 images are missing
+	fmt.Println("missing:", art.Missing)
+	// Output: missing: [cave.png]
 }

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -68,7 +69,7 @@ func TestLegendMistakesGetTheLineAndTheNearestName(t *testing.T) {
 	for line, want := range map[string]string{
 		`class.Coin = "colectible"`:             `no meaning "colectible"; the nearest is "collectible"`,
 		`class.Door = "exit"`:                   `the nearest is "goal"`,
-		`clas.Coin = "goal"`:                    `no section "clas"; the nearest is class`,
+		`klass.Coin = "goal"`:                   `no section "klass"; the nearest is class`,
 		`Coin = "goal"`:                         `start with one of layer, class`,
 		`class.Lift = { sped = 3 }`:             `the nearest is speed`,
 		`class.Lift = { wait = 500 }`:           `wait is 500; use a time`,
@@ -139,7 +140,7 @@ func checkDraft(t *testing.T, options level.Options, fsys fs.FS, name string) {
 func checkDrafts(t *testing.T, fsys fs.FS) {
 	t.Helper()
 	err := fs.WalkDir(fsys, ".", func(name string, _ fs.DirEntry, err error) error {
-		if strings.Contains(".tmx .tmj .ldtk ", path.Ext(name)+" ") && path.Ext(name) != "" {
+		if slices.Contains([]string{".tmx", ".tmj", ".ldtk"}, path.Ext(name)) {
 			checkDraft(t, level.Options{}, fsys, name)
 		}
 		return err

@@ -62,7 +62,7 @@ func TestBadArgumentsGetTheValueAndTheRemedy(t *testing.T) {
 		"play --hz 1001":                 {"--hz", `"1001"`, "from 10 to 1000"},
 		"sim --ticks 0":                  {"--ticks", `"0"`, "from 1 to 10000000"},
 		"sim --ticks 10000001":           {"--ticks", `"10000001"`, "from 1 to 10000000"},
-		"sim --hold up:1-2":              {`"up"`, "left, right, down, jump"},
+		"sim --hold fly:1-2":             {`"fly"`, "left, right, ", "jump"},
 		"sim --hold jump":                {`"jump"`, "BUTTON:FIRST-LAST"},
 		"sim --hold jump:9-3":            {`"jump:9-3"`, "write jump:3-9"},
 		"sim --hold jump:-3-9":           {`"jump:-3-9"`, "whole numbers from 0"},

@@ -11,7 +11,7 @@ import (
 	_ "image/png"
 	"io/fs"
 
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // likewise
 
 	"github.com/coyote/coyote/internal/maps/editor"
 )

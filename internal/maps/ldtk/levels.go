@@ -140,22 +140,26 @@ func (r *reader) firstFilled(all []*levelData) (*levelData, error) {
 	if len(all) == 1 {
 		return all[0], nil
 	}
-	filled := errors.New("it holds something")
 	for _, l := range all {
 		if err := r.fetch(l); err != nil {
 			return nil, err
 		}
-		// A level that cannot be read is taken too, so that reading it says why.
-		if l.LayerInstances == nil || l.LayerInstances.each("layers", maxLayers, func(d *layerData) error {
-			if bytes.ContainsAny(d.IntGridCsv, "123456789") || !(d.IntGrid.isEmpty() && d.GridTiles.isEmpty() && d.AutoLayerTiles.isEmpty() && d.EntityInstances.isEmpty()) {
-				return filled
-			}
-			return nil
-		}) != nil {
+		if !l.isEmpty() {
 			return l, nil
 		}
 	}
 	return all[0], nil
+}
+
+// isEmpty is false of a level that cannot be read, so that reading it says why.
+func (l *levelData) isEmpty() bool {
+	empty := l.LayerInstances != nil
+	err := l.LayerInstances.each("layers", maxLayers, func(d *layerData) error {
+		empty = empty && !bytes.ContainsAny(d.IntGridCsv, "123456789") &&
+			d.IntGrid.isEmpty() && d.GridTiles.isEmpty() && d.AutoLayerTiles.isEmpty() && d.EntityInstances.isEmpty()
+		return nil
+	})
+	return empty && err == nil
 }
 
 // apart lists first, and then each level that overlaps none before it.

@@ -128,15 +128,11 @@ func (r *Reading) doubtMark(s *sense, u *use) {
 		r.doubt("layer %.60q is taken as solid, since it is the only layer of tiles; %s", s.text, settle(s.mark, Solid))
 	case r.isDoubted(s, u):
 		r.doubt("%v is taken as %v; %s", s.mark, u.gave, settle(s.mark, u.gave))
-	case maybe != 0 && u.gave == 0 && !(maybe == Goal && r.hasGoal()):
+	case maybe != 0 && u.gave == 0:
 		r.doubt(`%v may mean %v, but is not taken so; in the legend, write %s = %s if it does, or = "ignore" if not`, s.mark, maybe, s.legendKey(), literal(maybe))
 	case s.on == "layer" && u.others.Has(Solid) && u.gave == 0 && anyOf(denials, wordsOf(s.text)):
 		r.doubt(`layer %.60q sounds like scenery, but some of it is marked solid; in the legend, write %s = "nothing" to pass through it, or = "ignore"`, s.text, s.legendKey())
 	}
-}
-
-func (r *Reading) hasGoal() bool {
-	return slices.ContainsFunc(r.order, func(m mark) bool { return r.uses[m].gave.Has(Goal) && !r.judge.senseOf(m).doubted })
 }
 
 // doubtSideways points out the one-way things that may be gates: only floors are known here.

@@ -32,13 +32,17 @@ func (r *Reading) Unclaimed() (lines []string) {
 	for _, m := range r.order {
 		u, meaning := r.uses[m], Role(0)
 		onTile := m.on == "tile" && (m.as == asProperty || m.as == asSetting)
-		if listed[m.entry()] || !u.idle && !onTile && !(u.unnamed && u.others == 0) {
+		if unclaimed := u.idle || onTile || u.unnamed && u.others == 0; listed[m.entry()] || !unclaimed {
 			continue
 		}
 		if m.on == "value" {
 			meaning = u.others // solid, as its layer is
 		}
-		listed[m.entry()], lines = true, append(lines, m.legendKey()+" = "+literal(meaning))
+		line := m.legendKey() + " = " + literal(meaning)
+		if faint := r.judge.senseOf(m).faint; faint != 0 {
+			line += " # or perhaps " + literal(faint)
+		}
+		listed[m.entry()], lines = true, append(lines, line)
 	}
 	slices.Sort(lines)
 	return lines

@@ -11,6 +11,7 @@ type guess struct {
 	roles    Role
 	doubted  bool
 	maybe    Role // suggested, but too faintly to be taken
+	faint    Role // likewise, and so often wrong that it is no doubt
 	creature bool // it names an enemy, which is the game's to move and no fixed hazard
 	passable bool // in a solid IntGrid, it plainly is not solid
 	sources  sources
@@ -61,7 +62,9 @@ func guessFromTerms(m mark, words []string, allRoles bool) (g guess) {
 		switch basic := t.basic || t.role == OneWay && m.on != "object"; {
 		case !allRoles && !basic, isProperty && (t.noun || t.rarely):
 		case t.role&collision == 0 && anyOf(otherThings, words):
-		case t.rarely, !whole && (t.weak && !(t.basic && endsInDamage(words)) || isProperty && !t.weak && t.role != OneWay):
+		case t.rarely:
+			g.faint |= t.role
+		case !whole && needsWholeName(t, isProperty, words):
 			g.maybe |= t.role
 		case m.on == "group" && !whole && t.role&collision == 0: // "Ice cave" holds the coins too
 		default:
@@ -78,7 +81,13 @@ func guessFromTerms(m mark, words []string, allRoles bool) (g guess) {
 	return g
 }
 
-func endsInDamage(words []string) bool { return words[len(words)-1] == "damage" }
+// needsWholeName is true where a term among other words says little: "killsToOpen", but not "contactDamage".
+func needsWholeName(t term, isProperty bool, words []string) bool {
+	if t.weak {
+		return !t.basic || words[len(words)-1] != "damage"
+	}
+	return isProperty && t.role != OneWay
+}
 
 // sources is a set of ways to mark solids. A map uses the first that finds any.
 type sources uint8

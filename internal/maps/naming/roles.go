@@ -53,7 +53,10 @@ func (r Role) Has(some Role) bool { return r&some != 0 }
 // Each yields the roles one at a time.
 func (r Role) Each() iter.Seq[Role] {
 	return func(yield func(Role) bool) {
-		for rest := r; rest != 0 && yield(rest&-rest); rest &= rest - 1 {
+		for rest := r; rest != 0; rest &= rest - 1 {
+			if !yield(rest & -rest) {
+				return
+			}
 		}
 	}
 }

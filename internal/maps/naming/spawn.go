@@ -58,7 +58,8 @@ func (r *Reading) findSpawn() error {
 			if t.Object == nil {
 				continue
 			}
-			marks, i := t.marks, 0
+			var i int
+			marks := t.marks
 			if !clue.onLayer {
 				i = slices.IndexFunc(marks, clue.fits)
 			} else if marks = r.judge.layers[t.Layer]; t.Object == &r.m.Layers[t.Layer].Objects[0] {
