@@ -40,7 +40,7 @@ func (g *Game) feelFloor(ev *Events, crossedSpring bool) {
 	if hero.OnFloor {
 		// Floor names one shape, and the feet may be on two.
 		soles := hero.Box()
-		soles.Min.Y, soles.Max.Y = soles.Max.Y, soles.Max.Y+g.Level.TileSize/16
+		soles.Min.Y, soles.Max.Y = soles.Max.Y, soles.Max.Y+g.underfoot()
 		for touch := range g.Level.World.Along(soles, collide.Vec{}, level.Spring|level.Crumbling) {
 			if touch.Tag&level.Spring != 0 {
 				spring = max(spring, touch.ID)
@@ -57,6 +57,9 @@ func (g *Game) feelFloor(ev *Events, crossedSpring bool) {
 		hero.Launch(collide.Vec{X: hero.Vel.X, Y: -g.Settings.SpringSpeed}, 0)
 	}
 }
+
+// underfoot is how far below the feet a shape counts as stood on, in px.
+func (g *Game) underfoot() float64 { return float64(g.Level.TileSize / 16) }
 
 // setIce leaves the hero's surroundings alone away from ice, where they are the user's.
 func (g *Game) setIce(onIce bool) {

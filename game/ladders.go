@@ -66,7 +66,7 @@ func (g *Game) ladderAt(down bool) (x float64, found bool) {
 	hero := g.Hero
 	reach := hero.Box()
 	if down && hero.OnFloor {
-		reach.Min.Y, reach.Max.Y = reach.Max.Y, reach.Max.Y+g.Level.TileSize/16
+		reach.Min.Y, reach.Max.Y = reach.Max.Y, reach.Max.Y+g.underfoot()
 	}
 	for touch := range g.Level.World.Along(reach, collide.Vec{}, level.Ladder) {
 		// On a wide ladder, any column of tiles will do.

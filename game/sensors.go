@@ -32,7 +32,7 @@ func (g *Game) InWater() bool { return g.places.InWater }
 // feelWater reports whether the hero has just entered it.
 func (g *Game) feelWater() (entered bool) {
 	middle := g.Hero.Box().Center()
-	wet := g.Level.World.Touches(collide.Rect{Min: middle, Max: middle}.Grow(g.Level.TileSize/32), level.Water)
+	wet := g.Level.World.Touches(collide.Rect{Min: middle, Max: middle}.Grow(float64(g.Level.TileSize/32)), level.Water)
 	entered = wet && !g.places.InWater
 	g.setWater(wet)
 	return entered
