@@ -51,7 +51,11 @@ func (f tuningFlags) tuning(scale float64) (coyote.Tuning, error) {
 // levelArgument is shared by every command that takes a level.
 type levelArgument struct {
 	File string `arg:"" optional:"" help:"A level: a Tiled map or world, an LDtk project or text. Without one, the built-in course."`
+	mapFlags
+}
 
+// mapFlags say how to read a map.
+type mapFlags struct {
 	Solid  []string `group:"Maps" sep:"none" placeholder:"NAME" help:"Take this layer, class, property or IntGrid value as solid, in place of the guesses and the legend. Repeatable."`
 	OneWay []string `group:"Maps" sep:"none" placeholder:"NAME" help:"Take this as a one-way platform. Repeatable."`
 	Hazard []string `group:"Maps" sep:"none" placeholder:"NAME" help:"Take this as a hazard. Repeatable."`
@@ -59,7 +63,7 @@ type levelArgument struct {
 	Level  string   `group:"Maps" placeholder:"NAME" help:"Take only this level of an LDtk project, as LEVEL or WORLD/LEVEL, or this map of a Tiled world."`
 }
 
-func (a levelArgument) options() level.Options {
+func (a mapFlags) options() level.Options {
 	return level.Options{Solid: a.Solid, OneWay: a.OneWay, Hazard: a.Hazard, Spawn: a.Spawn, Level: a.Level, Roles: true, Rooms: true}
 }
 
@@ -91,11 +95,16 @@ const presetTile = 16
 // runFlags are shared by the commands that put a character in a level.
 type runFlags struct {
 	levelArgument
+	fitFlags
+}
+
+// fitFlags give a tuning that fits a level.
+type fitFlags struct {
 	tuningFlags
 	NoScale bool `group:"Maps" help:"Leave the preset at its size for 16 px tiles, whatever the map's are."`
 }
 
-func (f runFlags) scale(lvl *level.Level) float64 {
+func (f fitFlags) scale(lvl *level.Level) float64 {
 	if f.NoScale {
 		return 1
 	}
@@ -103,7 +112,7 @@ func (f runFlags) scale(lvl *level.Level) float64 {
 }
 
 // tuningFor returns the tuning to play a level with.
-func (f runFlags) tuningFor(lvl *level.Level) (coyote.Tuning, error) {
+func (f fitFlags) tuningFor(lvl *level.Level) (coyote.Tuning, error) {
 	tuning, err := f.tuning(f.scale(lvl))
 	if err == nil {
 		return tuning, nil
@@ -115,7 +124,7 @@ func (f runFlags) tuningFor(lvl *level.Level) (coyote.Tuning, error) {
 }
 
 // announce says what was assumed about a level, and what that did to its tuning.
-func (f runFlags) announce(stderr io.Writer, lvl *level.Level, tuning coyote.Tuning) {
+func (f fitFlags) announce(stderr io.Writer, lvl *level.Level, tuning coyote.Tuning) {
 	warn(stderr, lvl.Warnings...)
 	if f.scale(lvl) == 1 {
 		return

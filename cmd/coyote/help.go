@@ -16,6 +16,8 @@ var examples = []struct{ args, purpose string }{
 	{"", "play the built-in course"},
 	{"play cave.tmx --preset tight", "play your own level, from Tiled, LDtk or text"},
 	{"level cave.tmx --png collision.png", "see what in it collides, and why"},
+	{"check cave.tmx --html check.html", "find a route, the tightest jump and the traps"},
+	{"check --quick --preset tight", "say only whether the course can be beaten"},
 	{"play --record run.coyote", "record a run"},
 	{"replay run.coyote", "watch it, and skip to each near miss"},
 	{"sim", "see what forgiveness does"},
@@ -23,6 +25,7 @@ var examples = []struct{ args, purpose string }{
 	{"sim --hold jump:5 --set jump.height=80 --json", "print every tick"},
 	{"tuning --explain --hz 120", "explain a tuning"},
 	{"tuning --preset tight", "print a tuning file to start from"},
+	{"tuning --gravity 980 --take-off 420 --run-speed 200 --box 12x20", "the same, from another engine's numbers"},
 	{"report playtests --html report.html", "explain the missed jumps in a folder of runs"},
 }
 

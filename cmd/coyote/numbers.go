@@ -21,6 +21,11 @@ type tickCount int
 
 func (c *tickCount) UnmarshalText(text []byte) error { return parseWhole(c, text, 1, maxTicks) }
 
+// millions is a number of million ticks.
+type millions int
+
+func (m *millions) UnmarshalText(text []byte) error { return parseWhole(m, text, 1, 100_000) }
+
 // tileSide is a tile size in px.
 type tileSide int
 

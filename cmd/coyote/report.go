@@ -12,7 +12,6 @@ import (
 
 	"github.com/alecthomas/kong"
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"github.com/coyote/coyote/internal/analysis/report"
 	"github.com/coyote/coyote/internal/analysis/reportpage"
@@ -57,8 +56,8 @@ func (c *reportCommand) Run(ctx *kong.Context) error {
 // read shows its progress if stderr is a terminal.
 func (c *reportCommand) read(stderr io.Writer) (*report.Report, error) {
 	options := report.Options{Share: float64(c.Share), Levels: c.HTML != ""}
-	if file, ok := stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		bar := progressbar.NewOptions64(1, progressbar.OptionSetWriter(file), progressbar.OptionSetDescription("Reading"),
+	if isTerminal(stderr) {
+		bar := progressbar.NewOptions64(1, progressbar.OptionSetWriter(stderr), progressbar.OptionSetDescription("Reading"),
 			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 		defer func() { _ = bar.Finish() }()
 		options.Progress = func(size int64) io.Writer {

@@ -16,6 +16,7 @@ type tuningCommand struct {
 	Go       bool     `xor:"format" help:"Print Go source instead."`
 	TileSize tileSide `default:"16" placeholder:"PX" help:"Scale the preset to fit tiles of this size, from 1 to 1024."`
 	tuningFlags
+	engineFlags
 }
 
 func (c *tuningCommand) Run(ctx *kong.Context) error {
@@ -25,9 +26,22 @@ func (c *tuningCommand) Run(ctx *kong.Context) error {
 		}
 		c.Tuning = c.File
 	}
+	if c.engineFlags != (engineFlags{}) {
+		if c.Tuning != "" || c.Preset != "default" {
+			return errors.New("--gravity, --take-off, --run-speed and --box make a whole tuning; leave out --preset and the tuning file, and use --set for the rest")
+		}
+		settings, err := c.settings()
+		if err != nil {
+			return err
+		}
+		c.Preset, c.Set = "plain", append(settings, c.Set...)
+	}
 	tuning, err := c.tuning(float64(c.TileSize) / 16)
 	if err != nil {
 		return err
+	}
+	if c.engineFlags != (engineFlags{}) {
+		warn(ctx.Stderr, engineCaution)
 	}
 	if c.Explain {
 		figures, err := explain.Measure(tuning, int(c.Hz))

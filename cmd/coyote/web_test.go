@@ -21,7 +21,7 @@ func init() {
 // playing returns the play command with its flags at their defaults.
 func playing(level string, flags tuningFlags) *playCommand {
 	flags.Preset = "default"
-	return &playCommand{Hz: 60, runFlags: runFlags{levelArgument: levelArgument{File: level}, tuningFlags: flags}}
+	return &playCommand{Hz: 60, runFlags: runFlags{levelArgument: levelArgument{File: level}, fitFlags: fitFlags{tuningFlags: flags}}}
 }
 
 // serving runs --web until the test ends, and returns its address.

@@ -19,10 +19,18 @@ func (s *session) draw(c *canvas, screen *ebiten.Image) {
 	for _, r := range s.broken {
 		top = drawNotice(c, v, top, coral, "Keeping the last good "+r.File, r.Err.Error())
 	}
+	if status := s.guide.status(); status != "" {
+		row := chips{c, 16, top}
+		for _, line := range wrap(status, 2, func(line string) bool { return c.width(line, label) <= v.size.X-54 }) {
+			row.add(line, cream)
+			top += 30
+			row = chips{c, 16, top}
+		}
+	}
 	if n := s.notice; n.left > 0 {
 		drawNotice(c, v, top, gold, n.headline, n.text)
 	}
-	if s.lap.finished {
+	if s.lap.finished && s.guide.demo == nil {
 		drawFinish(c, v, s.lap)
 	}
 
@@ -32,6 +40,12 @@ func (s *session) draw(c *canvas, screen *ebiten.Image) {
 	x := drawHint(c, 24, "← →", "run", false)
 	x = drawHint(c, x, "Space", "jump", false)
 	drawHints(c, x, playKeys, lit)
+
+	// The dock is full, so two more stand on it.
+	lit[playRoute], lit[switchReach] = s.guide.wanted || s.guide.demo != nil, s.guide.tinting
+	c.space = v.ui.within(pt(v.size.X-252, v.size.Y-dockHeight-88), pt(1, 1))
+	c.panel(area(0, 56, 244, 30), 8, fade(ink, 0.8))
+	drawHints(c, 7, guideKeys, lit)
 }
 
 func (s *session) drawStatus(c *canvas, v view) {

@@ -89,13 +89,17 @@ func (s *session) retuneFrom(before coyote.Tuning) error {
 
 // enter swaps the level. The hero keeps its place and speed if it still fits.
 func (s *session) enter(lvl *level.Level) error {
+	if s.guide.demo != nil {
+		s.endDemo()
+		s.guide.wanted = true
+	}
 	old := s.game
 	g, err := game.New(lvl, old.Hero.Tuning())
 	if err != nil {
 		return err
 	}
 	g.UpdateHero = old.UpdateHero
-	s.game, s.cfg.Level, s.props = g, lvl, newProps(lvl)
+	s.game, s.cfg.Level, s.loaded, s.props = g, lvl, lvl.Clone(), newProps(lvl)
 	if slices.Contains(g.Checkpoints(), old.Checkpoint) {
 		g.Checkpoint = old.Checkpoint
 	}

@@ -35,6 +35,8 @@ var (
 	azure = rgb(0x6ed3f2) // the buffer
 	mint  = rgb(0x7be3a4) // the floor, and things that are on
 	coral = rgb(0xff6b7d) // a miss or a danger
+
+	orchid = rgb(0xd77cf0) // out of reach
 )
 
 func rgb(hex uint32) color.NRGBA {

@@ -7,6 +7,7 @@ package playground
 
 import (
 	"io"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -57,7 +58,8 @@ func Run(cfg Config) error {
 		cfg.SetTitle = ebiten.SetWindowTitle
 	}
 	// Keys are read at least 60 times a second, however slow the ticks.
-	w := window{mode: s, keys: playKeys, rate: max(cfg.Hz, ebiten.DefaultTPS), setTitle: cfg.SetTitle, stop: cfg.Stop}
+	w := window{mode: s, keys: slices.Concat(playKeys, guideKeys), rate: max(cfg.Hz, ebiten.DefaultTPS), setTitle: cfg.SetTitle, stop: cfg.Stop}
+	defer s.guide.stop()
 	return w.open()
 }
 
@@ -91,6 +93,10 @@ var (
 		{ebiten.KeyR, "R", "retry", retry},
 		{ebiten.KeyBracketLeft, "[", "", skipBack},
 		{ebiten.KeyBracketRight, "]", "skip", skipOn},
+	}
+	guideKeys = []shortcut{
+		{ebiten.KeyG, "G", "go by itself", playRoute},
+		{ebiten.KeyU, "U", "unreachable", switchReach},
 	}
 	replayKeys = []shortcut{
 		{ebiten.KeyArrowLeft, "←", "", skipBack},

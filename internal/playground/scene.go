@@ -7,6 +7,7 @@ import (
 	"github.com/coyote/coyote/game"
 	"github.com/coyote/coyote/internal/analysis/press"
 	"github.com/coyote/coyote/internal/playground/course"
+	"github.com/coyote/coyote/route"
 )
 
 // slowdown is how many times longer a tick takes in slow motion.
@@ -19,6 +20,8 @@ type scene struct {
 	game  *game.Game
 	art   *Art // may be nil
 	signs []course.Sign
+	parts []route.Part // nil unless they are to be tinted
+	traps []route.Trap
 
 	ticks int
 	now   time.Duration // the time played, which stands still during a pause

@@ -10,6 +10,7 @@ import (
 	"github.com/coyote/coyote/game"
 	"github.com/coyote/coyote/internal/analysis/press"
 	"github.com/coyote/coyote/internal/playground/course"
+	"github.com/coyote/coyote/level"
 )
 
 // action is something the player asks of the playground rather than the hero.
@@ -26,6 +27,8 @@ const (
 	retry
 	skipBack
 	skipOn
+	playRoute
+	switchReach
 )
 
 // notice is news that the window shows for a while.
@@ -40,6 +43,9 @@ type session struct {
 	cfg     Config
 	clock   coyote.Clock
 	waiting bool // a press made while paused waits for the next tick
+
+	loaded *level.Level // a copy that is never played, for the guide
+	guide  guide
 
 	tunings tunings
 	notice  notice
@@ -60,7 +66,7 @@ func newSession(cfg Config) (*session, error) {
 		return nil, err
 	}
 	g.UpdateHero = cfg.Recorder.Update
-	s := &session{cfg: cfg, clock: coyote.Clock{Tick: time.Second / time.Duration(cfg.Hz)}}
+	s := &session{cfg: cfg, loaded: cfg.Level.Clone(), clock: coyote.Clock{Tick: time.Second / time.Duration(cfg.Hz)}}
 	s.scene = scene{game: g, art: cfg.Art, signs: cfg.Signs, name: cmp.Or(cfg.Title, "Coyote")}
 	if s.tunings, err = newTunings(cfg); err != nil {
 		return nil, err
@@ -91,6 +97,9 @@ func (s *session) update(frame time.Duration, in coyote.Input, actions ...action
 			return err
 		}
 	}
+	if err := s.guideOn(in); err != nil {
+		return err
+	}
 	in.Pressed = in.Pressed || s.waiting
 	s.waiting, s.blend = false, 1
 	switch {
@@ -116,7 +125,14 @@ func (s *session) update(frame time.Duration, in coyote.Input, actions ...action
 }
 
 func (s *session) do(a action) error {
+	if a == retry || a == skipBack || a == skipOn {
+		s.endDemo()
+	}
 	switch a {
+	case playRoute:
+		s.switchDemo()
+	case switchReach:
+		s.guide.tinting = !s.guide.tinting
 	case switchForgiveness:
 		s.unforgiving = !s.unforgiving
 		return s.retune()
@@ -168,11 +184,14 @@ func (s *session) retune() error {
 func (s *session) tick(in coyote.Input) error {
 	hero, dt := s.game.Hero, s.clock.Tick
 	from := hero.Pos
+	if s.guide.demo != nil {
+		in = s.guide.demo.next()
+	}
 	events := s.game.Step(dt, in)
 	if in = events.Input; s.cfg.Hub != nil {
 		s.cfg.Hub.Record(hero, dt, in, events.Events)
 	}
-	if s.cfg.Played != nil && (in.Pressed || in.Up || in.Move != 0) {
+	if s.cfg.Played != nil && s.guide.demo == nil && (in.Pressed || in.Up || in.Move != 0) {
 		s.cfg.Played()
 	}
 	if !s.lap.finished {

@@ -70,6 +70,7 @@ func drawScene(c *canvas, screen *ebiten.Image, s *scene) view {
 	if s.boxes && s.art != nil {
 		tintCollision(c, s.game.Level.World, v.seen)
 	}
+	drawReach(c, v, s)
 	drawTrail(c, v, s)
 	for _, p := range s.motion.puffs {
 		left := 1 - p.age/p.life

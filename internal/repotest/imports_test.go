@@ -57,6 +57,7 @@ func TestSimulationImportsOnlyDownwardAndNothingOfTheOutsideWorld(t *testing.T) 
 		"./internal/spelling": nil,
 		"./collide":           {"./internal/keyhash"},
 		".":                   {"./jump", "./collide", "./internal/keyhash", "./internal/spelling"},
+		"./route":             {".", "./collide", "./game", "./level", "./internal/keyhash"},
 		"./game":              {".", "./collide", "./level", "./internal/keyhash"},
 	}
 	all := imports(t)

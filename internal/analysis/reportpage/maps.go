@@ -1,12 +1,9 @@
 package reportpage
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/base64"
 	"fmt"
 	"html/template"
-	"image/png"
 	"math"
 	"slices"
 	"strings"
@@ -177,12 +174,11 @@ func (m *levelMap) draw() (err error) {
 
 func (m *levelMap) drawArea(world *collide.World, area collide.Rect, scale float64, caption string) (drawing, error) {
 	p := picture.Draw(world, area, scale)
-	var file bytes.Buffer
-	if err := png.Encode(&file, p.RGBA); err != nil {
+	image, err := p.DataURL()
+	if err != nil {
 		return drawing{}, err
 	}
-	d := drawing{Caption: caption, Width: p.Rect.Dx(), Height: p.Rect.Dy()}
-	d.Image = template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(file.Bytes()))
+	d := drawing{Caption: caption, Image: image, Width: p.Rect.Dx(), Height: p.Rect.Dy()}
 	for _, s := range m.Spots {
 		at, count := s.At.Sub(area.Min).Scale(p.Scale), float64(s.Count)
 		if at.X >= 0 && at.Y >= 0 && at.X <= float64(d.Width) && at.Y <= float64(d.Height) {

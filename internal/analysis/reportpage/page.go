@@ -15,12 +15,14 @@ import (
 var (
 	//go:embed page.html
 	pageText string
+	// Style is shared by the pages that the commands write.
+	//
 	//go:embed page.css
-	style string
+	Style string
 
 	// The template escapes whatever comes from users, such as file names.
 	page = template.Must(template.New("page").Funcs(template.FuncMap{
-		"style":   func() template.CSS { return template.CSS(style) },
+		"style":   func() template.CSS { return template.CSS(Style) },
 		"seconds": func(d time.Duration) time.Duration { return d.Round(time.Second) },
 		"px":      func(x float64) string { return fmt.Sprintf("%.1f", x) },
 	}).Parse(pageText))

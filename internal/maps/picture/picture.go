@@ -2,9 +2,13 @@
 package picture
 
 import (
+	"bytes"
+	"encoding/base64"
+	"html/template"
 	"image"
 	"image/color"
 	"image/draw"
+	"image/png"
 	"math"
 
 	"golang.org/x/image/vector"
@@ -67,6 +71,13 @@ func Draw(w *collide.World, area collide.Rect, scale float64) *Picture {
 		}
 	}
 	return p
+}
+
+// DataURL returns the picture as a PNG, for a page that must need no other file.
+func (p *Picture) DataURL() (template.URL, error) {
+	var file bytes.Buffer
+	err := png.Encode(&file, p.RGBA)
+	return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(file.Bytes())), err
 }
 
 // Fill paints a shape, at least a pixel thick so that nothing vanishes.

@@ -98,3 +98,26 @@ func (p *player) input(tick int) coyote.Input {
 	in.Held = tick <= p.until[Jump]
 	return in
 }
+
+// HoldWriter turns the inputs of a keyboard into holds. The zero value is ready.
+type HoldWriter struct {
+	Holds []Hold
+	ticks int
+	open  [len(buttonNames)]int // for each button that is down, its index in Holds plus 1
+}
+
+// Add takes the input of the next tick.
+func (w *HoldWriter) Add(in coyote.Input) {
+	for button, down := range [...]bool{Left: in.Move < 0, Right: in.Move > 0, Down: in.Down, Jump: in.Held, Up: in.Up} {
+		switch open := &w.open[button]; {
+		case !down:
+			*open = 0
+		case *open == 0 || Button(button) == Jump && in.Pressed:
+			w.Holds = append(w.Holds, Hold{Button(button), w.ticks, w.ticks})
+			*open = len(w.Holds)
+		default:
+			w.Holds[*open-1].Last = w.ticks
+		}
+	}
+	w.ticks++
+}

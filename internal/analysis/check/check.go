@@ -1,0 +1,102 @@
+// Package check says what package route has shown about some levels: in words, as JSON or as a page.
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/level"
+	"github.com/coyote/coyote/route"
+)
+
+// Level is one level and what became of it.
+type Level struct {
+	File string
+	Err  error // why it could not be checked; there is then nothing else
+
+	*route.Result
+	Level    *level.Level
+	Tick     time.Duration
+	Quick    bool
+	Against  string        // the old tuning's file, if any
+	MinSlack time.Duration // zero for none
+}
+
+// Failed reports whether the level should fail a build.
+func (l Level) Failed() bool {
+	return l.Err != nil || !l.Complete || l.Verdict == route.NoRoute || len(l.Traps) > 0 || len(l.tooTight()) > 0
+}
+
+// tooTight lists the jumps with less than MinSlack, to the ms that is shown.
+func (l Level) tooTight() (jumps []route.Jump) {
+	if l.Route == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(l.Route.Jumps), func(j route.Jump) bool { return j.Slack.Round(time.Millisecond) >= l.MinSlack })
+}
+
+// count returns how many parts of a kind were not reached, and how many there are.
+func (l Level) count(kind route.Kind) (unreached, all int) {
+	for _, p := range l.Parts {
+		if p.Kind == kind {
+			if all++; !p.Reached {
+				unreached++
+			}
+		}
+	}
+	return unreached, all
+}
+
+// unreached lists the parts that a finished search did not get to, floors last.
+func (l Level) unreached() []route.Part {
+	if !l.Complete {
+		return nil
+	}
+	order := []route.Kind{route.Goal, route.Collectible, route.Ladder, route.Spring, route.Platform, route.Floor}
+	parts := slices.DeleteFunc(slices.Clone(l.Parts), func(p route.Part) bool { return p.Reached })
+	slices.SortStableFunc(parts, func(a, b route.Part) int {
+		return cmp.Or(slices.Index(order, a.Kind)-slices.Index(order, b.Kind), cmp.Compare(a.At.X, b.At.X))
+	})
+	return parts
+}
+
+// changes lists what matters most first.
+func (l Level) changes() []route.Change {
+	order := []string{"goal", "collectible", "shortcut", "floor", "platform", "ladder", "spring", "jump"}
+	return slices.SortedStableFunc(slices.Values(l.Changes), func(a, b route.Change) int {
+		return slices.Index(order, what(a)) - slices.Index(order, what(b))
+	})
+}
+
+func what(c route.Change) string {
+	switch {
+	case c.Shortcut:
+		return "shortcut"
+	case c.Link:
+		return "jump"
+	}
+	return string(c.Part.Kind)
+}
+
+func verb(c route.Change) string {
+	if c.Opened {
+		return "opened"
+	}
+	return "closed"
+}
+
+// whole rounds a length, and never to -0.
+func whole(px float64) float64 { return math.Round(px) + 0 }
+
+func place(at collide.Vec) string { return fmt.Sprintf("%.0f, %.0f", whole(at.X), whole(at.Y)) }
+
+func ms(d time.Duration) int64 { return d.Round(time.Millisecond).Milliseconds() }
+
+// needsTiming is false of a jump whose slack was too long to measure.
+func (l Level) needsTiming(j route.Jump) bool {
+	return j.Slack+l.Tick <= route.MaxSlack+time.Microsecond
+}

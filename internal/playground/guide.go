@@ -1,0 +1,140 @@
+package playground
+
+import (
+	"fmt"
+	"image/color"
+	"time"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/game"
+	"github.com/coyote/coyote/internal/analysis/check"
+	"github.com/coyote/coyote/route"
+)
+
+// guide is the state of the two keys that show what package route finds.
+type guide struct {
+	searcher
+	tinting bool  // what cannot be reached
+	wanted  bool  // a demo, as soon as there is a route
+	demo    *demo // nil unless the coyote plays by itself
+}
+
+// A demo plays a route in a game of its own, which is not recorded. The player's game waits.
+type demo struct {
+	ticks  []route.Tick
+	of     question
+	parked *game.Game
+	lap    lap
+}
+
+// guideOn runs between two ticks. Any input takes over from a demo.
+func (s *session) guideOn(in coyote.Input) error {
+	g, q := &s.guide, question{s.loaded, s.game.Hero.Tuning(), s.clock.Tick}
+	if in.Pressed || in.Move != 0 {
+		g.wanted = false
+		s.endDemo()
+	}
+	if g.demo != nil && g.demo.of != q {
+		s.endDemo()
+		g.wanted = true
+	}
+	if s.parts = nil; !g.tinting && !g.wanted {
+		g.stop()
+		return nil
+	}
+	if g.ask(q); g.tinting && g.final && g.err == nil && g.Complete {
+		s.parts, s.traps = g.Parts, g.Traps
+	}
+	switch {
+	case !g.wanted:
+	case g.err == nil && g.Result != nil && g.Route != nil:
+		played, err := q.newGame()
+		if err != nil {
+			return err
+		}
+		g.wanted, g.demo = false, &demo{g.Route.Ticks, q, s.game, s.lap}
+		s.show(played, lap{})
+	case g.final:
+		g.wanted = false
+		s.tell("There is no route to play", g.headline())
+	}
+	return nil
+}
+
+func (s *session) switchDemo() {
+	s.guide.wanted = !s.guide.wanted && s.guide.demo == nil
+	s.endDemo()
+}
+
+func (s *session) endDemo() {
+	if d := s.guide.demo; d != nil {
+		s.guide.demo = nil
+		_ = d.parked.Hero.SetTuning(s.game.Hero.Tuning()) // it is in force, so it is valid
+		s.show(d.parked, d.lap)
+	}
+}
+
+func (s *session) show(g *game.Game, l lap) {
+	s.game, s.lap, s.props = g, l, newProps(g.Level)
+	s.appear(g.Hero.Pos)
+}
+
+// next returns the input of the next tick. At the goal, the coyote stands still.
+func (d *demo) next() (in coyote.Input) {
+	if len(d.ticks) > 0 {
+		in, d.ticks = d.ticks[0].Input, d.ticks[1:]
+	}
+	return in
+}
+
+func (g *guide) headline() string {
+	return check.Level{Result: g.Result, Err: g.err, Tick: g.tick}.Headline()
+}
+
+// status is a line on what the guide is doing, or empty.
+func (g *guide) status() string {
+	switch {
+	case g.demo != nil:
+		return fmt.Sprintf("The coyote plays a route: %v to go. Move to get your own game back.", (time.Duration(len(g.demo.ticks)) * g.demo.of.tick).Round(time.Second))
+	case g.wanted:
+		return "Looking for a route…"
+	case !g.tinting:
+		return ""
+	case !g.final:
+		return "Checking what can be reached…"
+	}
+	return g.headline()
+}
+
+// tintFloor fills the space in which the hero would stand.
+func tintFloor(c *canvas, line []vec, height float64, col color.NRGBA) {
+	up := pt(0, -height)
+	for i, to := range line[1:] {
+		from := line[i]
+		c.quad(c.vertex(c.pixel(from.Add(up)), fade(col, 0)), c.vertex(c.pixel(to.Add(up)), fade(col, 0)),
+			c.vertex(c.pixel(to), fade(col, 0.7)), c.vertex(c.pixel(from), fade(col, 0.7)))
+		c.line(from, to, height/10, col)
+	}
+}
+
+// drawReach marks the parts that were not reached, and the traps.
+func drawReach(c *canvas, v view, s *scene) {
+	size := s.game.Hero.Size
+	near := v.seen.Grow(size.Y)
+	for _, p := range s.parts {
+		switch {
+		case p.Reached || !near.Overlaps(p.Box.Grow(1)):
+		case p.Kind == route.Floor:
+			tintFloor(c, p.Line, size.Y, orchid)
+		default:
+			c.panel(p.Box.Grow(size.X/3), size.X/4, fade(orchid, 0.55))
+		}
+	}
+	for _, trap := range s.traps {
+		for _, p := range trap.Parts {
+			if s.parts != nil && near.Overlaps(p.Box.Grow(1)) {
+				tintFloor(c, p.Line, size.Y, coral)
+			}
+		}
+	}
+}

@@ -1,0 +1,78 @@
+package source
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/coyote/coyote/internal/maps/editor"
+	"github.com/coyote/coyote/level"
+)
+
+const maxLevels = 10_000
+
+// prose matches the text files that lie beside levels, and are none.
+var prose = regexp.MustCompile(`(?i)^(read.?me|licen[sc]e|copying|credits|authors|notes?|todo|change(s|log)|cmakelists)\b`)
+
+// FindLevels returns the names, with each folder replaced by the levels in it and below it.
+// With no names, it returns one empty name, for the built-in course.
+func FindLevels(names []string, skipped func(message string)) (files []string, err error) {
+	if len(names) == 0 {
+		return []string{""}, nil
+	}
+	for _, name := range names {
+		found := []string{name}
+		if info, err := os.Stat(name); err == nil && info.IsDir() {
+			if found, err = levelsIn(name, skipped); err != nil {
+				return nil, err
+			}
+		}
+		files = append(files, found...)
+	}
+	return files, nil
+}
+
+func levelsIn(folder string, skipped func(string)) (files []string, err error) {
+	inWorld := map[string]bool{}
+	// The separator has a link to a folder followed.
+	err = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		name, below := entry.Name(), filepath.Clean(path) != filepath.Clean(folder)
+		switch extension := strings.ToLower(filepath.Ext(name)); {
+		case entry.IsDir() && below && (name[0] == '.' || name == "backups"): // LDtk's
+			return fs.SkipDir
+		case entry.IsDir() || name[0] == '.':
+		case extension == ".txt" && prose.MatchString(name):
+			skipped(fmt.Sprintf("%s is left out; if it is a level, name it", path))
+		case extension == ".world":
+			loaded, _ := Read(path, level.Options{Rooms: true}) // whoever reads it in earnest will hear of a fault
+			for _, room := range loaded.Paths {
+				inWorld[room] = inWorld[room] || loaded.Level != nil && !strings.EqualFold(filepath.Ext(room), extension)
+			}
+			fallthrough
+		case slices.Contains([]string{".txt", ".tmx", ".tmj", ".ldtk"}, extension), extension == ".json" && isTiledMap(path):
+			if files = append(files, filepath.Clean(path)); len(files) > maxLevels {
+				return fmt.Errorf("%s holds more than %d levels; name a folder inside it", folder, maxLevels)
+			}
+		}
+		return nil
+	})
+	if len(files) == 0 {
+		err = cmp.Or(err, fmt.Errorf("%s holds no level; name a folder with .tmx, .tmj, .world, .ldtk or .txt files", folder))
+	}
+	return slices.DeleteFunc(files, func(file string) bool { return inWorld[file] }), err
+}
+
+// isTiledMap tells a map from the other JSON files of a game.
+func isTiledMap(path string) bool {
+	data, _ := editor.ReadFile(disk{}, path)
+	return bytes.Contains(data, []byte(`"layers"`)) && bytes.Contains(data, []byte(`"tilesets"`)) && bytes.Contains(data, []byte(`"tilewidth"`))
+}

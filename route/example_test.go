@@ -1,0 +1,61 @@
+package route_test
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/game"
+	"github.com/coyote/coyote/level"
+	"github.com/coyote/coyote/route"
+)
+
+// This room needs the dash, and can be beaten with it.
+func ExampleFind() {
+	lvl, _ := level.Parse([]byte(`
+#P....................G#
+######..........########
+######^^^^^^^^^^########`))
+	g, _ := game.New(lvl, coyote.DefaultTuning())
+
+	dash := route.Move{Name: "dash", Do: func(g *game.Game, way float64, used int) bool {
+		if used > 0 {
+			return false // once between two landings
+		}
+		g.Hero.Drive(collide.Vec{X: way * 420}, 150*time.Millisecond)
+		return true
+	}}
+
+	without, _ := route.Find(context.Background(), g, time.Second/60, route.Options{})
+	with, _ := route.Find(context.Background(), g, time.Second/60, route.Options{Moves: []route.Move{dash}})
+	fmt.Println(without.Verdict, with.Verdict)
+	// Output: no_route reached
+}
+
+func ExampleCheck() {
+	lvl, _ := level.Parse([]byte(`
+#.............*....#
+#..................#
+#..................#
+#..................#
+#..................#
+#..................#
+#P................G#
+######......########
+######^^^^^^########`))
+	g, _ := game.New(lvl, coyote.DefaultTuning())
+
+	result, _ := route.Check(context.Background(), g, time.Second/60, route.Options{})
+	tightest, _ := result.Route.Tightest()
+	fmt.Println(result.Verdict, "with", tightest.Slack.Round(time.Millisecond), "to spare")
+	for _, part := range result.Parts {
+		if part.Kind == route.Collectible && !part.Reached {
+			fmt.Println("out of reach:", part.At)
+		}
+	}
+	// Output:
+	// reached with 217ms to spare
+	// out of reach: {232 24}
+}

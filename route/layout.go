@@ -1,0 +1,300 @@
+package route
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/game"
+	"github.com/coyote/coyote/level"
+)
+
+// A spot is a part of the level that the hero can get to.
+type spot struct {
+	kind Kind
+	id   collide.ID // of a platform or a collectible
+	box  collide.Rect
+
+	line    []collide.Vec // of a floor: where the feet go, from left to right
+	moves   bool          // box is then all of its track
+	unknown bool          // it was met in play, and is only a square of the map
+}
+
+// A mover is a shape that moves by itself.
+type mover struct {
+	id    collide.ID
+	track collide.Rect
+}
+
+// A square lists what matters to a hero whose feet are in it.
+type square struct {
+	spots  []int32 // within nearMiss
+	movers []mover // within two jumps
+}
+
+type cell struct{ x, y int32 }
+
+func cellOf(at collide.Vec, side float64) cell {
+	return cell{int32(math.Floor(at.X / side)), int32(math.Floor(at.Y / side))}
+}
+
+// A layout is what is where in a level, for a hero of one size.
+type layout struct {
+	spots   []spot
+	goals   []int32
+	byID    map[collide.ID]int32
+	squares map[cell]*square
+	unknown map[unknownSpot]int32
+
+	size     collide.Vec // of the hero
+	grain    float64     // px; states nearer than this count as the same
+	nearMiss float64     // px; a miss by more is not worth a second look. Also the side of a square.
+	reach    float64     // px; about the longest jump
+	ladders  bool
+}
+
+type unknownSpot struct {
+	cell
+	kind Kind
+}
+
+// newLayout asks goOn now and then, and is left unfinished if that is false.
+func newLayout(g *game.Game, goOn func() bool) *layout {
+	t, world := g.Hero.Tuning(), g.Level.World
+	l := &layout{size: g.Hero.Size, byID: map[collide.ID]int32{}, squares: map[cell]*square{}, unknown: map[unknownSpot]int32{}}
+	l.grain = max(l.size.X*2/3, t.Run.Speed/25, g.Level.TileSize/4, 1)
+	l.nearMiss = 4 * l.grain
+	l.reach = max(t.Run.Speed*(2*t.Jump.RiseTime+t.Jump.Coyote).Seconds(), t.Jump.Height)
+
+	// Movers are noted and then switched off, so that what is left stands still.
+	all := g.Level.Bounds
+	var movers []collide.ID
+	for id := range world.IDs() {
+		box, _ := world.Bounds(id)
+		all = all.Union(box)
+		if track, moves := trackOf(g.Level, id); moves && world.Enabled(id) {
+			movers = append(movers, id)
+			l.addMover(world, mover{id, track})
+		}
+	}
+	for _, id := range movers {
+		world.SetEnabled(id, false)
+		defer world.SetEnabled(id, true)
+	}
+	l.addSensors(world, all.Grow(1))
+	l.addFloors(g, all.Grow(1), goOn)
+	return l
+}
+
+// trackOf returns the box that a shape stays in, and whether it moves.
+func trackOf(lvl *level.Level, id collide.ID) (track collide.Rect, moves bool) {
+	box, _ := lvl.World.Bounds(id)
+	path, moves := lvl.World.Path(id)
+	track = box
+	for _, middle := range path.Points {
+		track = track.Union(box.Add(middle.Sub(box.Center())))
+	}
+	for _, p := range lvl.Platforms {
+		if p.ID == id {
+			track = track.Union(p.Track)
+		}
+	}
+	return track, moves || lvl.World.Velocity(id) != collide.Vec{}
+}
+
+func (l *layout) addMover(world *collide.World, m mover) {
+	box, _ := world.Bounds(m.id)
+	for id, shape := range world.Query(box.Grow(1)) {
+		if kind, is := kindOf(shape); id == m.id && is {
+			l.byID[id] = l.add(spot{kind: kind, id: id, box: m.track, moves: true})
+			break
+		}
+	}
+	l.eachSquare(l.feetIn(m.track).Grow(min(2*l.reach, 16*l.nearMiss)), func(s *square) { s.movers = append(s.movers, m) })
+}
+
+// kindOf says what a shape is to the hero, if it is a place to go.
+func kindOf(s collide.Shape) (Kind, bool) {
+	switch {
+	case s.Tag&level.Goal != 0:
+		return Goal, true
+	case s.Tag&level.Collectible != 0:
+		return Collectible, true
+	case s.Tag&level.Spring != 0:
+		return Spring, true
+	case s.Kind != collide.Sensor:
+		return Platform, true
+	}
+	return Ladder, s.Tag&level.Ladder != 0
+}
+
+func (l *layout) addSensors(world *collide.World, all collide.Rect) {
+	boxes := map[Kind][]collide.Rect{}
+	for id, shape := range world.Query(all) {
+		switch kind, is := kindOf(shape); {
+		case !is || kind == Platform:
+		case kind != Collectible:
+			boxes[kind] = append(boxes[kind], shape.Box)
+		default:
+			if whole, _ := world.Bounds(id); whole == shape.Box { // a tile of a grid is never collected
+				l.byID[id] = l.add(spot{kind: kind, id: id, box: whole})
+			}
+		}
+	}
+	for _, kind := range [...]Kind{Goal, Spring, Ladder} {
+		for _, box := range joinRows(joinRows(boxes[kind])) {
+			l.add(spot{kind: kind, box: box})
+		}
+	}
+}
+
+// joinRows joins boxes of one height that lie side by side. It swaps x and y,
+// so a second call joins columns, and swaps them back.
+func joinRows(boxes []collide.Rect) (joined []collide.Rect) {
+	slices.SortFunc(boxes, func(a, b collide.Rect) int {
+		return cmp.Or(cmp.Compare(a.Min.Y, b.Min.Y), cmp.Compare(a.Max.Y, b.Max.Y), cmp.Compare(a.Min.X, b.Min.X))
+	})
+	for _, b := range boxes {
+		b.Min.X, b.Min.Y, b.Max.X, b.Max.Y = b.Min.Y, b.Min.X, b.Max.Y, b.Max.X
+		if n := len(joined) - 1; n >= 0 && joined[n].Min.X == b.Min.X && joined[n].Max.X == b.Max.X && joined[n].Max.Y >= b.Min.Y {
+			joined[n] = joined[n].Union(b)
+		} else {
+			joined = append(joined, b)
+		}
+	}
+	return joined
+}
+
+func (l *layout) add(s spot) int32 {
+	i := int32(len(l.spots))
+	l.spots = append(l.spots, s)
+	if l.ladders = l.ladders || s.kind == Ladder; s.kind == Goal {
+		l.goals = append(l.goals, i)
+	}
+	list := func(sq *square) {
+		if n := len(sq.spots); n == 0 || sq.spots[n-1] != i {
+			sq.spots = append(sq.spots, i)
+		}
+	}
+	if s.kind != Floor {
+		l.eachSquare(l.feetIn(s.box).Grow(l.nearMiss), list)
+	}
+	for n, to := range s.line {
+		l.eachSquare(around(s.line[max(n-1, 0)]).Union(around(to)).Grow(l.nearMiss), list)
+	}
+	return i
+}
+
+// unknownAt returns the spot that stands for water, or for ground that is no known floor.
+func (l *layout) unknownAt(kind Kind, feet collide.Vec) int32 {
+	key := unknownSpot{cellOf(feet, l.nearMiss), kind}
+	i, ok := l.unknown[key]
+	if !ok {
+		i = int32(len(l.spots))
+		l.spots, l.unknown[key] = append(l.spots, spot{kind: kind, box: around(feet), line: []collide.Vec{feet}, unknown: true}), i
+	}
+	return i
+}
+
+func (l *layout) eachSquare(box collide.Rect, visit func(*square)) {
+	from, to := cellOf(box.Min, l.nearMiss), cellOf(box.Max, l.nearMiss)
+	for y := from.y; y <= to.y; y++ {
+		for x := from.x; x <= to.x; x++ {
+			s := l.squares[cell{x, y}]
+			if s == nil {
+				s = new(square)
+				l.squares[cell{x, y}] = s
+			}
+			visit(s)
+		}
+	}
+}
+
+func (l *layout) squareAt(feet collide.Vec) square {
+	if s := l.squares[cellOf(feet, l.nearMiss)]; s != nil {
+		return *s
+	}
+	return square{}
+}
+
+// feetIn is where the feet are when the hero touches box.
+func (l *layout) feetIn(box collide.Rect) collide.Rect {
+	half := float64(l.size.X / 2)
+	return collide.Rect{Min: box.Min.Sub(collide.Vec{X: half}), Max: box.Max.Add(collide.Vec{X: half, Y: l.size.Y})}
+}
+
+// nearestOn returns where the feet would have to be, at the nearest, to be on a spot.
+func (l *layout) nearestOn(s *spot, world *collide.World, feet collide.Vec) collide.Vec {
+	if len(s.line) == 2 && s.box.Min.Y == s.box.Max.Y || len(s.line) == 1 {
+		return nearestIn(s.box, feet)
+	}
+	if s.line != nil {
+		return nearestAlong(s.line, feet, l.nearMiss)
+	}
+	box := s.box
+	if s.moves && world != nil {
+		box, _ = world.Bounds(s.id)
+	}
+	if box = l.feetIn(box); s.kind == Platform || s.kind == Spring {
+		box.Max.Y = box.Min.Y
+	}
+	return nearestIn(box, feet)
+}
+
+// find returns the nearest spot of a kind, or none if it is further than within.
+func (l *layout) find(kind Kind, world *collide.World, feet collide.Vec, within float64) int32 {
+	found := none
+	for _, i := range l.squareAt(feet).spots {
+		if s := &l.spots[i]; s.kind == kind {
+			if away := distance(feet, l.nearestOn(s, world, feet)); away < within {
+				found, within = i, away
+			}
+		}
+	}
+	return found
+}
+
+// toGoal is the straight distance to the nearest goal, or zero if there is none.
+func (l *layout) toGoal(feet collide.Vec) (nearest float64) {
+	for n, i := range l.goals {
+		if away := distance(feet, l.nearestOn(&l.spots[i], nil, feet)); n == 0 || away < nearest {
+			nearest = away
+		}
+	}
+	return nearest
+}
+
+func around(point collide.Vec) collide.Rect { return collide.Rect{Min: point, Max: point} }
+
+func distance(a, b collide.Vec) float64 { return math.Sqrt(a.Sub(b).Dot(a.Sub(b))) }
+
+func nearestIn(box collide.Rect, to collide.Vec) collide.Vec {
+	return collide.Vec{X: clamp(to.X, box.Min.X, box.Max.X), Y: clamp(to.Y, box.Min.Y, box.Max.Y)}
+}
+
+// clamp is quicker than min and max, which mind NaN.
+func clamp(x, low, high float64) float64 {
+	switch {
+	case x < low:
+		return low
+	case x > high:
+		return high
+	}
+	return x
+}
+
+// nearestAlong looks only at the part of a line that is within some px to either side.
+func nearestAlong(line []collide.Vec, to collide.Vec, within float64) collide.Vec {
+	first := max(sort.Search(len(line)-1, func(i int) bool { return line[i].X >= to.X-within }), 1)
+	nearest := line[first]
+	for i := first; i < len(line) && (i == first || line[i-1].X <= to.X+within); i++ {
+		run := line[i].Sub(line[i-1])
+		point := line[i-1].Add(run.Scale(clamp(to.Sub(line[i-1]).Dot(run)/run.Dot(run), 0, 1)))
+		if distance(point, to) < distance(nearest, to) {
+			nearest = point
+		}
+	}
+	return nearest
+}

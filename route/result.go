@@ -1,0 +1,122 @@
+package route
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/collide"
+)
+
+// Verdict says whether a goal can be reached.
+type Verdict string
+
+// The verdicts.
+const (
+	Reached   Verdict = "reached"   // a route was found, and played again to make sure
+	NoRoute   Verdict = "no_route"  // none was found, even on a second look; one may still exist
+	Undecided Verdict = "undecided" // the budget or the context ended first
+	NoGoal    Verdict = "none"      // the level marks no goal
+)
+
+// Result is what a search has shown.
+type Result struct {
+	Verdict Verdict
+	Route   *Route // nil unless the verdict is Reached
+	Miss    *Miss  // nil unless the verdict is NoRoute
+
+	// Complete is false if the budget or the context ended first. There are then
+	// no Traps, Changes or Jumps, and Parts that are not Reached may only have had no turn.
+	Complete bool
+
+	Parts   []Part   // from [Check] and [Compare]
+	Traps   []Trap   // from [Check] and [Compare]
+	Changes []Change // from [Compare]
+
+	Spent int64 // ticks played, as [Options.Budget] counts them
+}
+
+// Route is a way from the start to a goal, with no death.
+type Route struct {
+	Ticks []Tick
+	Jumps []Jump // in order; [Find] leaves them out
+}
+
+// Tick is one tick of a route.
+type Tick struct {
+	Input coyote.Input
+	Move  string      // the name of a [Move] to make first, the way that Input.Move points; "" for none
+	Feet  collide.Vec // where it ends
+}
+
+// MaxSlack is the most slack that is measured. A jump with this much needs no timing.
+const MaxSlack = 2 * time.Second
+
+// Jump is a jump of a route, with any wall jumps, air jumps and moves before the next floor.
+type Jump struct {
+	Tick     int // of its first press
+	From, To collide.Vec
+
+	// Slack is how long a stretch of ticks its press may come in, at a run, and still
+	// get to the same floor. With several presses, it is that of the tightest.
+	Slack time.Duration
+}
+
+// Tightest returns the jump with the least slack, or false if the route lists none.
+func (r *Route) Tightest() (Jump, bool) {
+	if r == nil || len(r.Jumps) == 0 {
+		return Jump{}, false
+	}
+	return slices.MinFunc(r.Jumps, func(a, b Jump) int { return cmp.Compare(a.Slack, b.Slack) }), true
+}
+
+// Kind says what a [Part] is.
+type Kind string
+
+// The kinds.
+const (
+	Floor       Kind = "floor"    // a stretch that can be walked from end to end
+	Platform    Kind = "platform" // one that moves
+	Ladder      Kind = "ladder"
+	Spring      Kind = "spring"
+	Collectible Kind = "collectible"
+	Goal        Kind = "goal"
+
+	water Kind = "water"
+	spawn Kind = "spawn" // in mid-air
+)
+
+// Part is somewhere in the level that the hero might get to.
+type Part struct {
+	Kind    Kind
+	Reached bool
+	At      collide.Vec   // its middle
+	Box     collide.Rect  // around it, or around all of its path
+	Line    []collide.Vec // of a floor: where the middle of the feet can be, from left to right
+	ID      collide.ID    // of a collectible, or of anything that moves
+}
+
+// Trap is a place that can be reached, and from which no way was found to a goal or to death.
+type Trap struct {
+	At    collide.Vec // on its lowest floor
+	Parts []Part
+}
+
+// Miss is how near the hero came to getting further.
+type Miss struct {
+	Of Part
+	At collide.Vec // where its feet had to get to
+	By float64     // px
+}
+
+// Change is something that only one of two tunings can do.
+type Change struct {
+	Opened   bool // it is the new tuning that can; otherwise the old
+	Part     Part // where it leads
+	From, To collide.Vec
+
+	// Link says that both tunings get to the Part, but only one straight from the floor at From.
+	// Shortcut says that the other then needs three jumps or falls, or has no way at all from there.
+	Link, Shortcut bool
+}

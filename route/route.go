@@ -1,0 +1,141 @@
+// Package route finds out whether a level can be beaten, how tight its jumps
+// are, and what a change of tuning opens, by playing it with the real character.
+//
+//	result, err := route.Check(ctx, g, time.Second/60, route.Options{})
+//	if result.Verdict != route.Reached {
+//		t.Errorf("no route: %.0f px short at %v", result.Miss.By, result.Miss.At)
+//	}
+//
+// A route is proof: it is played again before it is returned. That none was
+// found is not. Results are the same on every run, with any number of cores.
+//
+// Each call starts from the game as it is, and leaves it so.
+package route
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/game"
+)
+
+// Options add a game's own rules to a search, and set its limits. The zero value adds and limits nothing.
+//
+// Moves and After are called from several goroutines, on copies of the game that are
+// saved and restored all the time. So they must keep what they remember in the game
+// that they are given, and must not add or remove shapes: switch them on and off.
+type Options struct {
+	// Moves are what the hero can do besides run, jump, drop, climb and swim. There may be 16.
+	Moves []Move
+
+	// After runs after each tick, for rules such as enemies and doors. It may set events.Died.
+	After func(g *game.Game, events *game.Events)
+
+	// Items are the shapes whose absence changes what can be done: keys, switches,
+	// an ability to find. Each may double the work, and there may be 32. Any other
+	// collectible is put back as soon as it is taken.
+	Items []collide.ID
+
+	// Budget is about how many ticks to play before giving up; a core plays some
+	// four million a second. At zero, there is no limit.
+	Budget int64
+
+	// MaxCores is the most goroutines to use. At zero, there is one for each core.
+	MaxCores int
+
+	// Progress is called on the caller's goroutine, about every millisecond, with
+	// how many parts of the level have been reached. It may sleep, to share a core.
+	Progress func(reached, of int)
+}
+
+// Move is one of a game's own abilities, such as a dash.
+type Move struct {
+	Name string
+
+	// Do starts it, before a tick, and reports whether it could. Way is -1 for left or
+	// 1 for right. Used counts the Moves made since the hero last stood or climbed.
+	Do func(g *game.Game, way float64, used int) bool
+}
+
+// Find looks for any route from where the hero is to a goal, in ticks of length dt,
+// and stops at the first. If the context ends, it returns what it has, with that error.
+func Find(ctx context.Context, g *game.Game, dt time.Duration, o Options) (*Result, error) {
+	if err := o.check(g, dt); err != nil {
+		return nil, err
+	}
+	p := newProblem(ctx, g, dt, o)
+	if len(p.goals) == 0 {
+		return &Result{Verdict: NoGoal, Complete: true}, nil
+	}
+	return finished(ctx)(p.solve(false).result(false))
+}
+
+// Check is [Find] for the whole level: it finds the most forgiving route with the
+// slack of each jump, the parts that cannot be reached, and the traps.
+func Check(ctx context.Context, g *game.Game, dt time.Duration, o Options) (*Result, error) {
+	if err := o.check(g, dt); err != nil {
+		return nil, err
+	}
+	return finished(ctx)(newProblem(ctx, g, dt, o).solve(true).result(true))
+}
+
+// Compare is [Check], and also lists what the hero's tuning has opened or closed since
+// an old one. Each change has been made under one tuning, and looked for twice under
+// the other. Each tuning has a budget of its own.
+func Compare(ctx context.Context, g *game.Game, old coyote.Tuning, dt time.Duration, o Options) (*Result, error) {
+	if err := o.check(g, dt); err != nil {
+		return nil, err
+	}
+	then := g.Clone()
+	if err := then.Hero.SetTuning(old); err != nil {
+		return nil, fmt.Errorf("route: the old tuning: %w", err)
+	}
+	now, before := newProblem(ctx, g, dt, o).solve(true), newProblem(ctx, then, dt, o).solve(true)
+	changes := compare(now, before)
+	r, err := now.result(true)
+	if err != nil {
+		return nil, err
+	}
+	if r.Spent += before.spent(); r.Complete && !before.stopped() {
+		r.Changes = changes
+	} else if r.Complete, r.Traps = false, nil; r.Route != nil {
+		r.Route.Jumps = nil
+	}
+	return finished(ctx)(r, nil)
+}
+
+// finished adds the context's error to a result that it cut short.
+func finished(ctx context.Context) func(*Result, error) (*Result, error) {
+	return func(r *Result, err error) (*Result, error) {
+		if err == nil && !r.Complete {
+			err = ctx.Err()
+		}
+		return r, err
+	}
+}
+
+func (o Options) check(g *game.Game, dt time.Duration) error {
+	const maxItems = 32
+	switch {
+	case g == nil || g.Level == nil || g.Hero == nil:
+		return errors.New("route: there is no game; make one with game.New")
+	case dt < time.Millisecond || dt > time.Second/10:
+		return fmt.Errorf("route: dt is %v; use from 1ms to 100ms, such as time.Second/60", dt)
+	case len(o.Moves) > maxMoves:
+		return fmt.Errorf("route: Options.Moves has %d moves; give at most %d", len(o.Moves), maxMoves)
+	case len(o.Items) > maxItems:
+		return fmt.Errorf("route: Options.Items has %d shapes; list at most %d, and only those that change what can be done", len(o.Items), maxItems)
+	case o.Budget < 0 || o.MaxCores < 0:
+		return fmt.Errorf("route: Options.Budget is %d and MaxCores %d; use 0 for no limit, or more", o.Budget, o.MaxCores)
+	}
+	for i, m := range o.Moves {
+		if m.Do == nil || m.Name == "" {
+			return fmt.Errorf("route: Options.Moves[%d] lacks a Name or a Do; give it both", i)
+		}
+	}
+	return nil
+}

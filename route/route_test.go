@@ -1,0 +1,210 @@
+package route_test
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/game"
+	"github.com/coyote/coyote/internal/playground/course"
+	"github.com/coyote/coyote/level"
+	"github.com/coyote/coyote/route"
+)
+
+// tower has a goal 8 tiles up, and a column in which to put the way there.
+func tower(column string) string {
+	rows := strings.Split("#.......G#/#.....####/#.....####/#.....####/#.....####/#.....####/#.....####/#.....####/#P....####/##########", "/")
+	for y := range rows {
+		if column[y] != ' ' {
+			rows[y] = rows[y][:5] + column[y:y+1] + rows[y][6:]
+		}
+	}
+	return "##########\n#........#\n#........#\n" + strings.Join(rows, "\n")
+}
+
+func TestEachPartAndMoveIsUsedWhereItIsNeeded(t *testing.T) {
+	plain := tower("          ")
+	if got := find(gameOf(plain, coyote.DefaultTuning()), tick).Verdict; got != route.NoRoute {
+		t.Fatalf("with no help: %s", got)
+	}
+	for name, c := range map[string]struct {
+		text string
+		set  []string
+	}{
+		"ladder":               {tower(" HHHHHHHH "), nil},
+		"spring":               {tower("        S "), nil},
+		"water":                {tower(" :::::::: "), nil},
+		"lift":                 {tower(" |||||||W "), nil},
+		"planks":               {tower("   =  =   "), nil},
+		"crumbling":            {tower("   %  %   "), nil},
+		"wall jumps":           {plain, []string{"wall.jump_height=48"}},
+		"air jumps":            {plain, []string{"jump.air_jumps=2"}},
+		"drop":                 {"#P.#\n#==#\n#..#\n#.G#\n####", nil},
+		"fall through a block": {"#P.#\n#%%#\n#..#\n#.G#\n####", nil},
+		"ferry":                {"#P........................G#\n###MM-------------------####\n###^^^^^^^^^^^^^^^^^^^^^####", nil},
+	} {
+		for _, dt := range []time.Duration{time.Second / 30, tick, time.Second / 144} {
+			g := gameOf(c.text, tuningOf(append([]string{"default"}, c.set...)...))
+			if r := check(g, dt); r.Verdict != route.Reached || !wins(g, dt, r.Route) || len(r.Traps) > 0 {
+				t.Errorf("%s, ticks of %v: %s, miss %+v, traps %v", name, dt, r.Verdict, r.Miss, r.Traps)
+			}
+		}
+	}
+}
+
+func TestCourseIsBeatableButWithNoShortHop(t *testing.T) {
+	for _, name := range coyote.Presets() {
+		g := gameOf(course.Text, preset(name))
+		if r := find(g, tick); (r.Verdict == route.Reached) != (name != "plain") {
+			t.Errorf("%s: %s", name, r.Verdict)
+		}
+	}
+}
+
+func TestSlackIsThatOfTheMostForgivingRoute(t *testing.T) {
+	const direct = "#..................#\n#..................#\n#P................G#\n######.......#######\n######^^^^^^^#######"
+	tight, _ := check(gameOf(direct, coyote.DefaultTuning()), tick).Route.Tightest()
+	helped, _ := check(gameOf(strings.Replace(direct, "#.......#######", "#..===..#######", 1), coyote.DefaultTuning()), tick).Route.Tightest()
+	if tight.Slack > 150*time.Millisecond || helped.Slack < 250*time.Millisecond {
+		t.Errorf("slack is %v over the gap, and %v by way of the plank", tight.Slack, helped.Slack)
+	}
+}
+
+func TestAWalkHasNoJumpAndWhatLiesBeyondTheGoalIsNoTrap(t *testing.T) {
+	r := check(gameOf("##########\n#........#\n#P..G*...#\n#######..#\n"+strings.Repeat("#######..#\n", 6)+"##########", coyote.DefaultTuning()), tick)
+	if _, jumps := r.Route.Tightest(); jumps {
+		t.Errorf("it jumps: %v", r.Route.Jumps)
+	}
+	if i := slices.IndexFunc(r.Parts, func(p route.Part) bool { return !p.Reached }); i >= 0 || len(r.Traps) > 0 {
+		t.Errorf("parts %+v, traps %+v", r.Parts, r.Traps)
+	}
+}
+
+func TestALevelWithNoGoalSaysWhatCanBeReached(t *testing.T) {
+	r := check(gameOf(strings.NewReplacer("G", "*", "P.", "P*").Replace(tower("          ")), coyote.DefaultTuning()), tick)
+	var coins []bool
+	for _, p := range r.Parts {
+		if p.Kind == route.Collectible {
+			coins = append(coins, p.Reached)
+		}
+	}
+	if r.Verdict != route.NoGoal || !slices.Equal(coins, []bool{false, true}) || len(r.Traps) > 0 {
+		t.Errorf("%s, coins %v, traps %v", r.Verdict, coins, r.Traps)
+	}
+}
+
+const busy = `
+#..............*..........#
+#.............===.........#
+#........................G#
+#P...^....MM----...%%..####
+#######...................#
+#######^^^^^^^^^^^^^^^^^^^#`
+
+func TestResultIsTheSameWithAnyNumberOfGoroutines(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(5))
+	g := gameOf(busy, coyote.DefaultTuning())
+	before := g.Key()
+	one := must(route.Check(t.Context(), g, tick, route.Options{MaxCores: 1}))
+	if many := check(g, tick); one.Verdict != route.Reached || !reflect.DeepEqual(one, many) {
+		t.Errorf("one core: %s after %d ticks; five: %s after %d", one.Verdict, one.Spent, many.Verdict, many.Spent)
+	}
+	if g.Key() != before {
+		t.Error("the game was changed")
+	}
+}
+
+func TestASearchThatIsCutShortClaimsNothing(t *testing.T) {
+	g := gameOf(tower("          "), coyote.DefaultTuning())
+	r := must(route.Check(t.Context(), g, tick, route.Options{Budget: 3000}))
+	if r.Verdict != route.Undecided || r.Complete || r.Miss != nil || r.Traps != nil {
+		t.Errorf("out of budget: %+v", r)
+	}
+
+	ctx, cancel := context.WithCancel(t.Context())
+	r, err := route.Check(ctx, g, tick, route.Options{Progress: func(int, int) { cancel() }})
+	if !errors.Is(err, context.Canceled) || r.Verdict != route.Undecided || r.Complete {
+		t.Errorf("cancelled: %v, %+v", err, r)
+	}
+}
+
+func TestAKeyThatOpensADoorIsFetchedFirst(t *testing.T) {
+	g := gameOf("############\n#..........#\n#*...P....G#\n############", coyote.DefaultTuning())
+	var key collide.ID
+	for touch := range g.Level.World.Along(g.Level.Bounds, collide.Vec{}, level.Collectible) {
+		key = touch.ID
+	}
+	door := must(g.Level.World.Add(collide.Shape{Box: collide.XYWH(128, 0, 16, 64)}))
+	rules := route.Options{After: func(g *game.Game, _ *game.Events) { g.Level.World.SetEnabled(door, g.Level.World.Enabled(key)) }}
+	rules.Items = []collide.ID{key}
+	r := must(route.Check(t.Context(), g, tick, rules))
+	if r.Verdict != route.Reached || !slices.ContainsFunc(r.Route.Ticks, func(t route.Tick) bool { return t.Feet.X < 40 }) {
+		t.Errorf("%s, or it never went for the key", r.Verdict)
+	}
+}
+
+func TestCompareSaysWhatAChangeOpensAndCloses(t *testing.T) {
+	short, long := coyote.DefaultTuning(), coyote.DefaultTuning()
+	long.Jump.Coyote = 200 * time.Millisecond
+	width := widestGap(short, tick) + 5
+	for _, opened := range []bool{true, false} {
+		now, old := long, short
+		if !opened {
+			now, old = short, long
+		}
+		changes := must(route.Compare(t.Context(), gap(width).game(now), old, tick, route.Options{})).Changes
+		if len(changes) != 2 || changes[0].Opened != opened || changes[1].Opened != opened ||
+			changes[0].Part.Kind != route.Goal || changes[1].Part.Kind != route.Floor || changes[1].From.X > 6 || changes[1].To.X < width-6 {
+			t.Errorf("opened is %v: %+v", opened, changes)
+		}
+	}
+}
+
+func TestCompareFindsAShortcut(t *testing.T) {
+	short, long := coyote.DefaultTuning(), coyote.DefaultTuning()
+	long.Jump.Coyote = 200 * time.Millisecond
+	// The long way is down into the pit and up two steps, which are too low to help across.
+	p := pit(widestGap(short, tick)+5, 130)
+	right := p.solids[2].Min.X
+	p.solids = append(p.solids, collide.XYWH(right-40, 90, 10, 40), collide.XYWH(right-10, 45, 10, 85))
+	changes := must(route.Compare(t.Context(), p.game(long), short, tick, route.Options{})).Changes
+	if !slices.ContainsFunc(changes, func(c route.Change) bool { return c.Opened && c.Link && c.From.Y == 0 && c.To.Y == 0 }) ||
+		slices.ContainsFunc(changes, func(c route.Change) bool { return !c.Opened || !c.Link }) {
+		t.Errorf("%+v", changes)
+	}
+}
+
+func TestATuningAgainstItselfHasNoChanges(t *testing.T) {
+	for _, text := range []string{busy, hills(80)} {
+		g := gameOf(text, preset("tight"))
+		if r := must(route.Compare(t.Context(), g, preset("tight"), tick, route.Options{})); !r.Complete || len(r.Changes) > 0 {
+			t.Errorf("%+v", r.Changes)
+		}
+	}
+}
+
+func TestBadArgumentsAreNamed(t *testing.T) {
+	g := gameOf(busy, coyote.DefaultTuning())
+	for want, call := range map[string]func() (*route.Result, error){
+		"game.New": func() (*route.Result, error) { return route.Find(t.Context(), nil, tick, route.Options{}) },
+		"dt is 0s": func() (*route.Result, error) { return route.Check(t.Context(), g, 0, route.Options{}) },
+		"Moves[0]": func() (*route.Result, error) {
+			return route.Find(t.Context(), g, tick, route.Options{Moves: []route.Move{{}}})
+		},
+		"Budget is": func() (*route.Result, error) { return route.Find(t.Context(), g, tick, route.Options{Budget: -1}) },
+		"old tuning": func() (*route.Result, error) {
+			return route.Compare(t.Context(), g, coyote.Tuning{}, tick, route.Options{})
+		},
+	} {
+		if _, err := call(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want it to say %q", err, want)
+		}
+	}
+}

@@ -1,0 +1,259 @@
+package route
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/game"
+)
+
+// solve searches until it has a route, or until it has seen everything if it is to be thorough.
+func (p *problem) solve(thorough bool) *search {
+	start := new(game.State)
+	p.player(0).Save(start)
+	s := newSearch(p, start)
+	s.finish(thorough)
+	return s
+}
+
+// finish goes on with a search, and gives each negative a second look.
+func (s *search) finish(thorough bool) {
+	done := func() bool { return !thorough && s.goal != nil }
+	unreached := func(a aim) bool { return !s.hasReached(a.to) || len(s.Items) > 0 && s.goal == nil }
+	anyMiss := func(near *nearMisses) bool { return unreached(near.aim) }
+	byTiming := func(near *nearMisses) bool {
+		return unreached(near.aim) && near.best[0].by < s.grain && len(s.squareAt(near.best[0].at).movers) > 0
+	}
+	for s.explore(done); !done(); s.explore(done) {
+		switch noRoute := s.goal == nil && len(s.goals) > 0; {
+		case s.lookAgain(usualEffort, unreached):
+		case noRoute && s.lookAgain(greatEffort, unreached):
+		case noRoute && s.searchFiner(12*time.Hour, anyMiss):
+		case thorough && s.searchFiner(2*time.Hour, byTiming):
+		case thorough && s.lookAgain(greatEffort, s.leavesTrap()):
+		default:
+			return
+		}
+	}
+}
+
+// trapped returns the places from which there is no known way to a goal or to death.
+func (s *search) trapped() map[place]bool {
+	trapped, into := map[place]bool{}, map[place][]place{}
+	if len(s.goals) == 0 {
+		return trapped
+	}
+	var free []place
+	for _, v := range s.places {
+		trapped[v.place] = true
+		for _, l := range v.links {
+			if into[l.to] = append(into[l.to], v.place); l.to.spot == death || s.isGoal(l.to) {
+				free = append(free, v.place)
+			}
+		}
+	}
+	for len(free) > 0 {
+		p := free[len(free)-1]
+		if free = free[:len(free)-1]; trapped[p] {
+			delete(trapped, p)
+			free = append(free, into[p]...)
+		}
+	}
+	return trapped
+}
+
+func (s *search) leavesTrap() func(aim) bool {
+	trapped := s.trapped()
+	return func(a aim) bool {
+		return trapped[a.from] && s.visits[a.from].beforeGoal && !trapped[place{a.to, a.from.items}] && s.spots[a.to].kind != Collectible
+	}
+}
+
+// traps returns one Trap for each group of trapped floors that lead to each other.
+func (s *search) traps() (traps []Trap) {
+	trapped, joined := s.trapped(), map[place][]place{}
+	for _, v := range s.places {
+		for _, l := range v.links {
+			if trapped[l.from] && trapped[l.to] {
+				joined[l.from], joined[l.to] = append(joined[l.from], l.to), append(joined[l.to], l.from)
+			}
+		}
+	}
+	for _, first := range s.places {
+		var trap Trap
+		for group := []place{first.place}; len(group) > 0; group = group[1:] {
+			if p := group[0]; trapped[p] {
+				delete(trapped, p)
+				if group = append(group, joined[p]...); s.visits[p].beforeGoal && s.spots[p.spot].kind != spawn {
+					trap.Parts = append(trap.Parts, s.part(p.spot))
+				}
+			}
+		}
+		if len(trap.Parts) > 0 {
+			trap.At = slices.MaxFunc(trap.Parts, func(a, b Part) int { return cmp.Compare(a.At.Y, b.At.Y) }).At
+			traps = append(traps, trap)
+		}
+	}
+	return traps
+}
+
+func (s *search) part(i int32) Part {
+	sp := &s.spots[i]
+	p := Part{Kind: sp.kind, At: sp.box.Center(), Box: sp.box, Line: slices.Clone(sp.line), ID: sp.id, Reached: s.hasReached(i)}
+	if sp.line != nil {
+		p.Kind, p.At = Floor, s.nearestOn(sp, nil, p.At)
+	}
+	return p
+}
+
+// parts lists the spots, but for floors that are outside the level, such as its roof, unless they were reached.
+func (s *search) parts() (parts []Part) {
+	for i, sp := range s.spots {
+		head := sp.box.Center().Sub(collide.Vec{Y: float64(s.size.Y / 2)})
+		if !sp.unknown && (sp.kind != Floor || s.hasReached(int32(i)) || s.inLevel(head)) {
+			parts = append(parts, s.part(int32(i)))
+		}
+	}
+	return parts
+}
+
+func (s *search) inLevel(point collide.Vec) bool {
+	lvl := s.start.Level
+	for _, room := range lvl.Rooms {
+		if nearestIn(room.Bounds, point) == point {
+			return true
+		}
+	}
+	return len(lvl.Rooms) == 0 && nearestIn(lvl.Bounds, point) == point
+}
+
+// nearestMiss picks, of the misses at spots that were never reached, a close one that is near a goal.
+func (s *search) nearestMiss() *Miss {
+	const weight = 8 // a px of miss counts as this many of distance to the goal
+	var nearest *Miss
+	var best float64
+	for _, near := range s.aims {
+		if len(near.best) == 0 || s.hasReached(near.to) || s.spots[near.to].kind == Collectible {
+			continue
+		}
+		m := near.best[0]
+		if score := float64(weight*m.by) + s.toGoal(s.nearestOn(&s.spots[m.spot], nil, s.spots[s.goals[0]].box.Center())) + s.toGoal(m.at); nearest == nil || score < best {
+			nearest, best = &Miss{Of: s.part(m.spot), At: m.at, By: m.by}, score
+		}
+	}
+	if nearest != nil {
+		return nearest
+	}
+	// Nothing came near anything, so say where the hero stood nearest to a goal.
+	from := s.root
+	for _, v := range s.places {
+		for _, n := range v.nodes {
+			if s.toGoal(n.feet) < s.toGoal(from.feet) {
+				from = n
+			}
+		}
+	}
+	goal := slices.MinFunc(s.goals, func(a, b int32) int {
+		return cmp.Compare(distance(from.feet, s.spots[a].box.Center()), distance(from.feet, s.spots[b].box.Center()))
+	})
+	return &Miss{Of: s.part(goal), At: s.nearestOn(&s.spots[goal], nil, from.feet), By: s.toGoal(from.feet)}
+}
+
+var errNoReplay = errors.New("route: the route that was found does not play the same again; " +
+	"keep all that Moves and After change in the game itself, and list the collectibles that they look at in Options.Items")
+
+// route plays the way to an arrival once more, in a fresh copy of the game, and returns it if it ends at a goal.
+func (s *search) route(goal *arrival) (*Route, error) {
+	_, whole := goal.from(func(*node) bool { return false })
+	r, p := new(Route), &player{problem: s.problem, Game: s.start.Clone()}
+	for _, b := range whole.byHand() {
+		if !p.play(b) || p.events.Died {
+			return nil, errNoReplay
+		}
+		tick := Tick{Input: b.input(), Feet: p.events.At}
+		if b >= firstMove {
+			tick.Move = s.Moves[b.move()-1].Name
+		}
+		r.Ticks = append(r.Ticks, tick)
+	}
+	if !p.events.Goal {
+		return nil, errNoReplay
+	}
+	return r, nil
+}
+
+// jumps returns those on the way to an arrival, each with the slack of its link.
+func (s *search) jumps(goal *arrival, r *Route) (jumps []Jump) {
+	var links []*link
+	goal.time = goal.parent.time + goal.ticks
+	for n := goal; n.parent != nil; {
+		from, script := n.fromPlace()
+		if n.presses > 0 {
+			l := &link{from: from.place, to: n.place, ways: []attempt{n.attempt}}
+			if v := s.visits[l.from]; v != nil && v.linkTo(l.to) != nil && v.linkTo(l.to).ways[0].presses > 0 {
+				l = v.linkTo(l.to)
+			}
+			jump := Jump{Tick: int(from.time) + nthPress(script, 0), From: s.root.feet, To: n.feet}
+			if jump.Tick > 0 {
+				jump.From = r.Ticks[jump.Tick-1].Feet
+			}
+			links, jumps = append(links, l), append(jumps, jump)
+		}
+		n = from
+	}
+	for _, l := range links {
+		s.visit(l.from)
+	}
+	s.measureAll(distinctLinks(links))
+	for i, l := range links {
+		jumps[i].Slack = time.Duration(l.slack) * s.dt
+	}
+	slices.Reverse(jumps)
+	return jumps
+}
+
+func distinctLinks(links []*link) (once []*link) {
+	seen := map[*link]bool{}
+	for _, l := range links {
+		if !seen[l] {
+			seen[l], once = true, append(once, l)
+		}
+	}
+	return once
+}
+
+// result says what a search has shown.
+func (s *search) result(thorough bool) (*Result, error) {
+	r := &Result{Verdict: Undecided, Complete: !s.stopped() || !thorough && s.goal != nil}
+	if thorough {
+		if r.Parts = s.parts(); r.Complete {
+			r.Traps = s.traps()
+		}
+	}
+	switch {
+	case s.goal != nil:
+		goal := s.goal
+		if thorough && r.Complete {
+			goal = s.bestRoute()
+		}
+		var err error
+		if r.Route, err = s.route(goal); err != nil {
+			return nil, err
+		}
+		if r.Verdict = Reached; thorough && !s.stopped() {
+			r.Route.Jumps = s.jumps(goal, r.Route)
+		}
+		if thorough && s.stopped() {
+			r.Route.Jumps, r.Complete = nil, false
+		}
+	case len(s.goals) == 0:
+		r.Verdict = NoGoal
+	case r.Complete:
+		r.Verdict, r.Miss = NoRoute, s.nearestMiss()
+	}
+	r.Spent = s.spent()
+	return r, nil
+}
