@@ -152,7 +152,7 @@ func TestAKeyThatOpensADoorIsFetchedFirst(t *testing.T) {
 
 func TestCompareSaysWhatAChangeOpensAndCloses(t *testing.T) {
 	short, long := coyote.DefaultTuning(), coyote.DefaultTuning()
-	long.Jump.Coyote = 200 * time.Millisecond
+	long.Run.Speed = 170
 	width := widestGap(short, tick) + 5
 	for _, opened := range []bool{true, false} {
 		now, old := long, short
@@ -169,13 +169,13 @@ func TestCompareSaysWhatAChangeOpensAndCloses(t *testing.T) {
 
 func TestCompareFindsAShortcut(t *testing.T) {
 	short, long := coyote.DefaultTuning(), coyote.DefaultTuning()
-	long.Jump.Coyote = 200 * time.Millisecond
+	long.Run.Speed = 170
 	// The long way is down into the pit and up two steps, which are too low to help across.
 	p := pit(widestGap(short, tick)+5, 130)
 	right := p.solids[2].Min.X
 	p.solids = append(p.solids, collide.XYWH(right-40, 90, 10, 40), collide.XYWH(right-10, 45, 10, 85))
 	changes := must(route.Compare(t.Context(), p.game(long), short, tick, route.Options{})).Changes
-	if !slices.ContainsFunc(changes, func(c route.Change) bool { return c.Opened && c.Link && c.From.Y == 0 && c.To.Y == 0 }) ||
+	if !slices.ContainsFunc(changes, func(c route.Change) bool { return c.Opened && c.Shortcut && c.From.Y == 0 && c.To.Y == 0 }) ||
 		slices.ContainsFunc(changes, func(c route.Change) bool { return !c.Opened || !c.Link }) {
 		t.Errorf("%+v", changes)
 	}

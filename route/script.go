@@ -96,7 +96,7 @@ type menus struct {
 	press, drop, climb []script // added where they are possible
 	moves              []script
 
-	exact [3][]script // more jumps, for measuring slack
+	more, everyHold [3][]script // for measuring slack; the last only where it is tight
 }
 
 // A plan steers forward (1), not at all (0) or back (-1) until each time, and
@@ -176,9 +176,13 @@ func newMenus(t coyote.Tuning, dt time.Duration, moves int) *menus {
 		}
 
 		for _, hold := range []float64{0.08, 0.13, 0.18, 0.25, 0.5, 0.7} {
-			m.exact[way+1] = append(m.exact[way+1], w.script(way, hold, plan{1}))
+			m.more[way+1] = append(m.more[way+1], w.script(way, hold, plan{1}))
 		}
-		m.exact[way+1] = append(m.exact[way+1], w.scripts(way, fullJump, plan{1, 0.25, 0}, plan{1, 0.75, 0}, plan{1, 1.2, 0}, plan{1, 1.6, 0})...)
+		m.more[way+1] = append(m.more[way+1], w.scripts(way, fullJump, plan{1, 0.25, 0}, plan{1, 0.75, 0}, plan{1, 1.2, 0}, plan{1, 1.6, 0})...)
+
+		for i := range 24 {
+			m.everyHold[way+1] = distinct(m.everyHold[way+1], w.scripts(way, float64(i+1)/22, plan{1}))
+		}
 
 		// From rest: up and over, or out and back onto a ledge overhead.
 		rest := &m.standing[1]

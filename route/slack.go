@@ -62,16 +62,22 @@ func (p *player) measure(s *search, from, to place, ways []attempt) timing {
 				if n > 0 && best.slack >= p.ticksIn(ample) {
 					break
 				}
-				scripts := []script{whole[presses[0]:]}
-				if run := (runUp{from, dir}); !slices.Contains(swept, run) && len(presses) == 1 {
-					m := &p.menus.standing[dir+1]
-					swept, scripts = append(swept, run), distinct(m[likelyJumps], m[otherJumps], scripts, p.menus.press[:1])
-					if n == 0 {
-						scripts = distinct(scripts, p.menus.exact[dir+1])
+				run, scripts := runUp{from, dir}, []script{whole[presses[0]:]}
+				try := func(scripts []script) {
+					if found := p.sweep(run, scripts, to.spot, best.slack); min(found.slack, rest) > best.slack {
+						best, best.slack = found, min(found.slack, rest)
 					}
 				}
-				if found := p.sweep(runUp{from, dir}, scripts, to.spot, best.slack); min(found.slack, rest) > best.slack {
-					best, best.slack = found, min(found.slack, rest)
+				if len(presses) > 1 || slices.Contains(swept, run) {
+					try(scripts)
+					continue
+				}
+				m := &p.menus.standing[dir+1]
+				swept, scripts = append(swept, run), distinct(m[likelyJumps], m[otherJumps], scripts, p.menus.press[:1])
+				if n > 0 {
+					try(scripts)
+				} else if try(distinct(scripts, p.menus.more[dir+1])); best.slack < p.ticksIn(ample/3) {
+					try(p.menus.everyHold[dir+1])
 				}
 			}
 		}

@@ -130,38 +130,6 @@ func (s *search) inLevel(point collide.Vec) bool {
 	return len(lvl.Rooms) == 0 && nearestIn(lvl.Bounds, point) == point
 }
 
-// nearestMiss picks, of the misses at spots that were never reached, a close one that is near a goal.
-func (s *search) nearestMiss() *Miss {
-	const weight = 8 // a px of miss counts as this many of distance to the goal
-	var nearest *Miss
-	var best float64
-	for _, near := range s.aims {
-		if len(near.best) == 0 || s.hasReached(near.to) || s.spots[near.to].kind == Collectible {
-			continue
-		}
-		m := near.best[0]
-		if score := float64(weight*m.by) + s.toGoal(s.nearestOn(&s.spots[m.spot], nil, s.spots[s.goals[0]].box.Center())) + s.toGoal(m.at); nearest == nil || score < best {
-			nearest, best = &Miss{Of: s.part(m.spot), At: m.at, By: m.by}, score
-		}
-	}
-	if nearest != nil {
-		return nearest
-	}
-	// Nothing came near anything, so say where the hero stood nearest to a goal.
-	from := s.root
-	for _, v := range s.places {
-		for _, n := range v.nodes {
-			if s.toGoal(n.feet) < s.toGoal(from.feet) {
-				from = n
-			}
-		}
-	}
-	goal := slices.MinFunc(s.goals, func(a, b int32) int {
-		return cmp.Compare(distance(from.feet, s.spots[a].box.Center()), distance(from.feet, s.spots[b].box.Center()))
-	})
-	return &Miss{Of: s.part(goal), At: s.nearestOn(&s.spots[goal], nil, from.feet), By: s.toGoal(from.feet)}
-}
-
 var errNoReplay = errors.New("route: the route that was found does not play the same again; " +
 	"keep all that Moves and After change in the game itself, and list the collectibles that they look at in Options.Items")
 

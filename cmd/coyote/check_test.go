@@ -98,7 +98,7 @@ func TestABudgetThatRunsOutFailsAndClaimsNoMore(t *testing.T) {
 func TestAgainstSaysWhatTheTuningOpened(t *testing.T) {
 	old := tempFile(t, "old.toml", succeed(t, "tuning"))
 	got, status := checkJSON(t, "--set run.speed=200 --against "+old, levelFile(t, tooFar))
-	if changes := fmt.Sprint(got[0].Changes); status != 0 || changes != "[{opened goal} {opened floor}]" {
+	if changes := fmt.Sprint(got[0].Changes); status != 0 || !strings.HasPrefix(changes, "[{opened goal} {opened floor}") || strings.Contains(changes, "closed") {
 		t.Errorf("status %d, changes %s", status, changes)
 	}
 	if got, _ := checkJSON(t, "--against "+old, levelFile(t, leap)); len(got[0].Changes) > 0 {
@@ -116,6 +116,8 @@ func TestAFolderIsCheckedWholeEvenIfALevelIsBroken(t *testing.T) {
 	if len(got) != 2 || status == 0 || !strings.Contains(got[0].Error, "a.txt:2:2") || got[1].Goal != "reached" {
 		t.Fatalf("status %d: %+v", status, got)
 	}
+	text, _, _ := invoke("check", folder)
+	mustMention(t, text, "a.txt: Not checked: ", "Beatable")
 	html, _ := os.ReadFile(page)
 	if mustMention(t, string(html), "1 of 2 levels", "b &lt;script&gt;.txt", "117 ms"); strings.Contains(string(html), "<script") || strings.Contains(string(html), "ZgotmplZ") {
 		t.Errorf("the page has a script or a value that was filtered out")

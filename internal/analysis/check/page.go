@@ -95,7 +95,7 @@ func WritePage(w io.Writer, levels []Level) error {
 func (s *section) draw() (err error) {
 	lvl := s.Level.Level
 	unit := lvl.TileSize / 16
-	s.Area = lvl.Bounds
+	s.Area, _ = picture.Extent(lvl.World)
 	s.drawParts()
 	s.drawRoute()
 	for _, m := range s.marks {
@@ -124,6 +124,9 @@ func (s *section) draw() (err error) {
 	shown := 0
 	if s.Whole[0].Scale*unit < 1.2 { // or they would show nothing new
 		shown = min(len(findings), mostCloseUps)
+		if s.Miss != nil {
+			shown = 1 // the rest follows from it
+		}
 	}
 	for _, f := range findings[:shown] {
 		need := f.Box.Grow(56 * unit).Size()

@@ -153,7 +153,7 @@ func (l Level) WriteText(w io.Writer) error {
 	const most = 12
 	lines := []string{l.File + ": " + l.Headline()}
 	findings := l.findings()
-	if l.Miss != nil {
+	if l.Err == nil && l.Miss != nil {
 		findings = findings[1:] // it is in the headline
 	}
 	for _, f := range findings[:min(len(findings), most)] {

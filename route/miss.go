@@ -1,0 +1,76 @@
+package route
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/coyote/coyote/collide"
+)
+
+// nearestMiss picks, of the misses at spots that were never reached, a close one that leads toward a goal.
+func (s *search) nearestMiss() *Miss {
+	misses := s.widerMisses()
+	for _, near := range s.aims {
+		if len(near.best) > 0 && s.isWanted(near.to) {
+			misses = append(misses, near.best[0])
+		}
+	}
+	m := slices.MinFunc(misses, func(a, b miss) int {
+		return cmp.Compare(s.missCost(a.spot, a.at, a.by), s.missCost(b.spot, b.at, b.by))
+	})
+	return &Miss{Of: s.part(m.spot), At: m.at, By: m.by}
+}
+
+func (s *search) isWanted(spot int32) bool {
+	return !s.hasReached(spot) && s.spots[spot].kind != Collectible && !s.spots[spot].unknown
+}
+
+func (s *search) missCost(spot int32, at collide.Vec, by float64) float64 {
+	const weight = 8 // a px of miss counts as this many of distance to the goal
+	furthest := s.nearestOn(&s.spots[spot], nil, s.spots[s.goals[0]].box.Center())
+	return float64(weight*by) + s.toGoal(furthest) + s.toGoal(at)
+}
+
+// widerMisses jumps at the most promising spots, however far off they are. There is always one: the goal.
+func (s *search) widerMisses() (misses []miss) {
+	const mostSpots, mostNodes = 6, 12
+	var guesses []miss
+	for i := range int32(len(s.spots)) {
+		if !s.isWanted(i) {
+			continue
+		}
+		best := miss{spot: i, by: math.Inf(1)}
+		for _, v := range s.places {
+			from := nearestIn(s.spots[v.spot].box, s.spots[i].box.Center())
+			if at := s.nearestOn(&s.spots[i], nil, from); distance(at, from) < best.by {
+				best.at, best.by = at, distance(at, from)
+			}
+		}
+		guesses = append(guesses, best)
+	}
+	slices.SortStableFunc(guesses, func(a, b miss) int {
+		return cmp.Compare(s.missCost(a.spot, a.at, a.by), s.missCost(b.spot, b.at, b.by))
+	})
+
+	nodes, p := []*node{s.root}, s.player(0)
+	for _, v := range s.places {
+		nodes = append(nodes, v.nodes...)
+	}
+	for _, guess := range guesses[:min(len(guesses), mostSpots)] {
+		slices.SortStableFunc(nodes, func(a, b *node) int { return cmp.Compare(distance(a.feet, guess.at), distance(b.feet, guess.at)) })
+		at := s.nearestOn(&s.spots[guess.spot], nil, nodes[0].feet)
+		best := miss{spot: guess.spot, at: at, by: distance(at, nodes[0].feet)}
+		for _, n := range nodes[:min(len(nodes), mostNodes)] {
+			p.goTo(n)
+			p.Save(p.scratch(0))
+			for _, jump := range s.menus.of(n, likelyJumps)[0] {
+				if m, _ := p.try(p.scratch(0), n, jump, guess.spot); m.by < best.by {
+					best = m
+				}
+			}
+		}
+		misses = append(misses, best)
+	}
+	return misses
+}
