@@ -139,7 +139,7 @@ func (c *checkCommand) search(ctx context.Context, file string, oneOfMany bool, 
 		l.Result, err = route.Check(ctx, g, l.Tick, options)
 	default:
 		var old coyote.Tuning
-		if old, err = (fitFlags{tuningFlags{Preset: c.Preset, Tuning: c.Against}, c.NoScale}).tuningFor(g.Level); err != nil {
+		if old, err = c.withFile(c.Against).tuningFor(g.Level); err != nil {
 			return fmt.Errorf("--against: %w", err)
 		}
 		l.Result, err = route.Compare(ctx, g, old, l.Tick, options)

@@ -111,6 +111,12 @@ func (f fitFlags) scale(lvl *level.Level) float64 {
 	return lvl.TileSize / presetTile
 }
 
+// withFile returns the flags for another tuning file on the same preset.
+func (f fitFlags) withFile(name string) fitFlags {
+	f.Tuning, f.Set = name, nil
+	return f
+}
+
 // tuningFor returns the tuning to play a level with.
 func (f fitFlags) tuningFor(lvl *level.Level) (coyote.Tuning, error) {
 	tuning, err := f.tuning(f.scale(lvl))

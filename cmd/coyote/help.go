@@ -26,6 +26,8 @@ var examples = []struct{ args, purpose string }{
 	{"tuning --explain --hz 120", "explain a tuning"},
 	{"tuning --preset tight", "print a tuning file to start from"},
 	{"tuning --gravity 980 --take-off 420 --run-speed 200 --box 12x20", "the same, from another engine's numbers"},
+	{"playtest cave.tmx --into runs --addr 0.0.0.0:8080", "show a QR code, and collect players' runs"},
+	{"playtest --tuning a.toml --versus b.toml --export site", "a blind comparison, for any web host"},
 	{"report playtests --html report.html", "explain the missed jumps in a folder of runs"},
 }
 
@@ -39,7 +41,7 @@ func printHelp(options kong.HelpOptions, ctx *kong.Context) error {
 	out := tabwriter.NewWriter(ctx.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(out, "\nExamples:")
 	for _, example := range examples {
-		if command == nil || strings.HasPrefix(example.args, command.Name) {
+		if command == nil || strings.HasPrefix(example.args+" ", command.Name+" ") {
 			fmt.Fprintf(out, "  coyote %s\t%s\n", example.args, example.purpose)
 		}
 	}

@@ -22,13 +22,14 @@ const (
 )
 
 type commandLine struct {
-	Play   playCommand   `cmd:"" default:"withargs" help:"Play a level in a window or a browser. This is the default command."`
-	Sim    simCommand    `cmd:"" help:"Run scripted input with no display. With no arguments, show what forgiveness does."`
-	Level  levelCommand  `cmd:"" help:"Say what in a Tiled, LDtk or text level is taken as solid, one-way, a hazard and the spawn, and why."`
-	Check  checkCommand  `cmd:"" help:"Find out whether levels can be beaten, how tight their jumps are, and what a change of tuning opens."`
-	Tuning tuningCommand `cmd:"" help:"Print a commented tuning file or Go source, or explain a tuning."`
-	Report reportCommand `cmd:"" help:"Explain the missed jumps in recordings or in press logs from any engine, and recommend the windows."`
-	Replay replayCommand `cmd:"" help:"Watch a recording, or check that it still plays the same."`
+	Play     playCommand     `cmd:"" default:"withargs" help:"Play a level in a window or a browser. This is the default command."`
+	Sim      simCommand      `cmd:"" help:"Run scripted input with no display. With no arguments, show what forgiveness does."`
+	Level    levelCommand    `cmd:"" help:"Say what in a Tiled, LDtk or text level is taken as solid, one-way, a hazard and the spawn, and why."`
+	Check    checkCommand    `cmd:"" help:"Find out whether levels can be beaten, how tight their jumps are, and what a change of tuning opens."`
+	Tuning   tuningCommand   `cmd:"" help:"Print a commented tuning file or Go source, or explain a tuning."`
+	Playtest playtestCommand `cmd:"" help:"Let others play in a browser or on a phone, collect their runs, and compare two tunings blind."`
+	Report   reportCommand   `cmd:"" help:"Explain the missed jumps in recordings or in press logs from any engine, and recommend the windows."`
+	Replay   replayCommand   `cmd:"" help:"Watch a recording, or check that it still plays the same."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }

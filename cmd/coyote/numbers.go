@@ -21,7 +21,12 @@ type tickCount int
 
 func (c *tickCount) UnmarshalText(text []byte) error { return parseWhole(c, text, 1, maxTicks) }
 
-// millions is a number of million ticks.
+// playerCount is a number of players.
+type playerCount int
+
+func (p *playerCount) UnmarshalText(text []byte) error { return parseWhole(p, text, 1, 100_000) }
+
+// millions is a number of million ticks or bytes.
 type millions int
 
 func (m *millions) UnmarshalText(text []byte) error { return parseWhole(m, text, 1, 100_000) }

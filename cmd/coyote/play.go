@@ -46,7 +46,7 @@ func (c *playCommand) Run(ctx *kong.Context) error {
 		if c.Web || c.Addr != freePort {
 			warn(ctx.Stderr, "--export serves nothing, so --web and --addr have no effect; leave out --export to play now")
 		}
-		return untilInterrupted(func(stop context.Context) error { return c.export(stop, ctx.Stdout, ctx.Stderr) })
+		return untilInterrupted(func(stop context.Context) error { return export(stop, c.site(stop, ctx.Stderr), *c.Export, ctx.Stdout) })
 	case !c.Web && playground.HasDisplay():
 		if !c.Inspect && c.Addr != freePort {
 			warn(ctx.Stderr, "the window serves nothing, so --addr has no effect; add --inspect or --web")

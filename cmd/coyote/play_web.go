@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/coyote/coyote/internal/inspect/serve"
-	"github.com/coyote/coyote/internal/playground/source"
 	"github.com/coyote/coyote/internal/playground/web"
 )
 
@@ -28,11 +27,11 @@ func untilInterrupted(work func(context.Context) error) error {
 
 func (c *playCommand) site(ctx context.Context, stderr io.Writer) web.Site {
 	return web.Site{
-		Setup: func() (source.Setup, error) {
+		Setup: func() (any, error) {
 			setup, _, err := c.read()
 			return setup, err
 		},
-		Program: sync.OnceValues(func() (web.Program, error) { return compile(ctx, stderr) }),
+		Program: sync.OnceValues(func() (web.Program, error) { return compile(ctx, web.Designer, stderr) }),
 	}
 }
 
@@ -62,25 +61,25 @@ func (c *playCommand) serve(ctx context.Context, stdout, stderr io.Writer) error
 	return nil
 }
 
-func (c *playCommand) export(ctx context.Context, stdout, stderr io.Writer) error {
-	err := c.site(ctx, stderr).Export(*c.Export)
+func export(ctx context.Context, site web.Site, dir string, stdout io.Writer) error {
+	err := site.Export(dir)
 	if err != nil && ctx.Err() != nil {
 		return errors.New("interrupted before the export was written")
 	}
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(stdout, "Wrote %s. Put the folder on any web host.\n", *c.Export)
+	_, err = fmt.Fprintf(stdout, "Wrote %s. Put the folder on any web host.\n", dir)
 	return err
 }
 
 // compile builds the playground, with a sign of life while that takes long.
-func compile(ctx context.Context, stderr io.Writer) (program web.Program, err error) {
-	fmt.Fprintln(stderr, "Compiling the playground for the browser. The first time takes a minute or two.")
+func compile(ctx context.Context, audience web.Audience, stderr io.Writer) (program web.Program, err error) {
+	fmt.Fprintln(stderr, "Compiling the game for the browser. The first time takes a minute or two.")
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		program, err = buildWasm(ctx)
+		program, err = buildWasm(ctx, audience)
 	}()
 	start, reminder := time.Now(), time.Tick(15*time.Second)
 	for {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/schollz/progressbar/v3"
 
+	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/internal/analysis/report"
 	"github.com/coyote/coyote/internal/analysis/reportpage"
 	"github.com/coyote/coyote/internal/files/safefile"
@@ -23,7 +25,10 @@ type reportCommand struct {
 	Share share    `default:"90%" help:"The share of late and of early presses that the windows should cover, from 50% to 100%."`
 	JSON  bool     `help:"Print every press and figure as JSON."`
 	HTML  string   `placeholder:"FILE" help:"Also write a page with charts, and a map of where jumps were missed."`
+	Level string   `placeholder:"FILE" help:"With --html, draw the misses of press logs that have x and y over this level."`
 	Save  string   `placeholder:"FILE" help:"Also write the recommended windows into this tuning file."`
+
+	levelFiles []string
 }
 
 func (c *reportCommand) Run(ctx *kong.Context) error {
@@ -56,6 +61,19 @@ func (c *reportCommand) Run(ctx *kong.Context) error {
 // read shows its progress if stderr is a terminal.
 func (c *reportCommand) read(stderr io.Writer) (*report.Report, error) {
 	options := report.Options{Share: float64(c.Share), Levels: c.HTML != ""}
+	if c.Level != "" {
+		if c.HTML == "" {
+			return nil, errors.New("--level is drawn on the page; add --html report.html")
+		}
+		loaded, err := levelArgument{File: c.Level}.load()
+		if err != nil {
+			return nil, fmt.Errorf("--level: %w", err)
+		}
+		c.levelFiles, options.LogLevel.File = loaded.Paths, c.Level
+		if options.LogLevel.World, err = loaded.Level.World.MarshalChanges(new(collide.Snapshot)); err != nil {
+			return nil, err
+		}
+	}
 	if isTerminal(stderr) {
 		bar := progressbar.NewOptions64(1, progressbar.OptionSetWriter(stderr), progressbar.OptionSetDescription("Reading"),
 			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
@@ -86,7 +104,7 @@ func (c *reportCommand) checkOutputs(r *report.Report) error {
 		inputs = append(inputs, f.Name)
 	}
 	for _, output := range []string{c.HTML, c.Save} {
-		if err := safefile.Check(output, inputs...); err != nil {
+		if err := safefile.Check(output, append(inputs, c.levelFiles...)...); err != nil {
 			return err
 		}
 	}

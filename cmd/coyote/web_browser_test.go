@@ -64,7 +64,7 @@ func TestExportPlaysFromAPlainFileServerUnderASubPath(t *testing.T) {
 	}
 	files := http.StripPrefix("/games/coyote/", http.FileServer(http.Dir(dir)))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if strings.HasSuffix(r.URL.Path, ".wasm") {
+		if strings.HasSuffix(r.URL.Path, ".bin") {
 			w.Header().Set("Content-Type", "text/plain")
 		}
 		files.ServeHTTP(w, r)

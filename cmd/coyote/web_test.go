@@ -14,8 +14,11 @@ import (
 )
 
 func init() {
-	once := sync.OnceValues(func() (web.Program, error) { return web.Build(context.Background()) })
-	buildWasm = func(context.Context) (web.Program, error) { return once() }
+	var once [2]func() (web.Program, error)
+	for audience := range once {
+		once[audience] = sync.OnceValues(func() (web.Program, error) { return web.Build(context.Background(), web.Audience(audience)) })
+	}
+	buildWasm = func(_ context.Context, audience web.Audience) (web.Program, error) { return once[audience]() }
 }
 
 // playing returns the play command with its flags at their defaults.
@@ -27,7 +30,7 @@ func playing(level string, flags tuningFlags) *playCommand {
 // serving runs --web until the test ends, and returns its address.
 func serving(t *testing.T, c *playCommand) string {
 	t.Helper()
-	if _, err := buildWasm(t.Context()); err != nil {
+	if _, err := buildWasm(t.Context(), web.Designer); err != nil {
 		t.Fatal(err)
 	}
 	stdout, printed := io.Pipe()

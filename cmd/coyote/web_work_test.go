@@ -148,8 +148,8 @@ func TestPageSaysInPlainWordsWhyItCannotStart(t *testing.T) {
 
 	g := gamePage{t, browsertest.Open(t, "about:blank")}
 	for _, fault := range []string{
-		"missing/wasm_exec.js", "missing/game.html", "missing/panel.js", "missing/playground.wasm", "missing/setup.json",
-		"damaged/playground.wasm", "damaged/setup.json",
+		"missing/wasm_exec.js", "missing/game.html", "missing/panel.js", "missing/game.bin", "missing/setup.json",
+		"damaged/game.bin", "damaged/setup.json",
 	} {
 		browsertest.Do(g.ctx, t, chromedp.Navigate(server.URL+"/"+fault+"/"))
 		g.wait(`document.querySelector("#doing.failed")`)

@@ -10,9 +10,9 @@ class Player extends KinematicBody2D:
 
 	func log_press(delta, on_floor, pressed, jumped):
 		if log_time == 0.0:
-			print("time,on_floor,pressed,jumped")
+			print("time,on_floor,pressed,jumped,x,y")
 		log_time += delta
-		print("%.4f,%d,%d,%d" % [log_time, int(on_floor), int(pressed), int(jumped)])
+		print("%.4f,%d,%d,%d,%.1f,%.1f" % [log_time, int(on_floor), int(pressed), int(jumped), global_position.x, global_position.y])
 
 	func _physics_process(delta):
 		tick += 1

@@ -7,7 +7,7 @@ import (
 
 // drawBackdrop draws the sky and three ranges that slide past at their own speeds.
 func drawBackdrop(c *canvas, v view) {
-	w, h := v.size.X, v.size.Y-dockHeight
+	w, h := v.size.X, v.size.Y-v.dock
 	c.gradient(area(0, 0, w, 0.28*h), night, violet)
 	c.gradient(area(0, 0.28*h, w, 0.28*h), violet, rose)
 	c.gradient(area(0, 0.56*h, w, 0.2*h), rose, glow)

@@ -1,14 +1,10 @@
 package playground
 
 import (
-	"bytes"
 	"image/color"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/goregular"
 )
 
 // canvas gathers flat shapes into one batch of triangles. It smooths edges with
@@ -18,7 +14,7 @@ type canvas struct {
 	space
 	dst      *ebiten.Image
 	flat     *ebiten.Shader
-	fonts    [2]*text.GoTextFaceSource // by weight
+	letters  letters
 	vertices []ebiten.Vertex
 	indices  []uint32
 }
@@ -47,12 +43,7 @@ func newCanvas() (*canvas, error) {
 		return nil, err
 	}
 	c := &canvas{flat: flat}
-	for weight, ttf := range [...][]byte{regular: goregular.TTF, bold: gobold.TTF} {
-		if c.fonts[weight], err = text.NewGoTextFaceSource(bytes.NewReader(ttf)); err != nil {
-			return nil, err
-		}
-	}
-	return c, nil
+	return c, c.letters.load()
 }
 
 func (c *canvas) flush() {
@@ -133,40 +124,4 @@ func (c *canvas) panel(r rect, radius float64, col color.NRGBA) {
 		}
 	}
 	c.polygon(col, points[:]...)
-}
-
-const (
-	regular = iota
-	bold
-)
-
-type font struct {
-	weight int
-	size   float64
-}
-
-func (c *canvas) face(f font) text.Face {
-	return &text.GoTextFace{Source: c.fonts[f.weight], Size: math.Max(1, math.Round(f.size*c.scale.Y))}
-}
-
-func (c *canvas) width(s string, f font) float64 {
-	w, _ := text.Measure(s, c.face(f), 0)
-	return w / c.scale.X
-}
-
-// text writes one line, from at rightwards and centred on its height, and
-// returns the x where it ends.
-func (c *canvas) text(s string, at vec, f font, col color.NRGBA) float64 {
-	c.flush()
-	var op text.DrawOptions
-	op.SecondaryAlign = text.AlignCenter
-	p := c.pixel(at)
-	op.GeoM.Translate(math.Round(p.X), math.Round(p.Y))
-	op.ColorScale.ScaleWithColor(col)
-	text.Draw(c.dst, s, c.face(f), &op)
-	return at.X + c.width(s, f)
-}
-
-func (c *canvas) centred(s string, at vec, f font, col color.NRGBA) {
-	c.text(s, at.Sub(pt(c.width(s, f)/2, 0)), f, col)
 }

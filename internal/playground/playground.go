@@ -41,6 +41,8 @@ type Config struct {
 	Reloads  <-chan Reload      // may be nil
 	SetTitle func(title string) // for a page, which has no window title; may be nil
 
+	Touch func() coyote.Input // reads the touch controls; may be nil
+
 	// A page can be reloaded, which must not cost the designer their work.
 	Keep   func(tunings string) // told the tunings after each change; may be nil
 	Kept   string               // what Keep was last told, or empty
@@ -58,7 +60,7 @@ func Run(cfg Config) error {
 		cfg.SetTitle = ebiten.SetWindowTitle
 	}
 	// Keys are read at least 60 times a second, however slow the ticks.
-	w := window{mode: s, keys: slices.Concat(playKeys, guideKeys), rate: max(cfg.Hz, ebiten.DefaultTPS), setTitle: cfg.SetTitle, stop: cfg.Stop}
+	w := window{mode: s, keys: slices.Concat(playKeys, guideKeys), rate: max(cfg.Hz, ebiten.DefaultTPS), setTitle: cfg.SetTitle, stop: cfg.Stop, touch: cfg.Touch}
 	defer s.guide.stop()
 	return w.open()
 }
@@ -126,6 +128,7 @@ type window struct {
 	rate     int // calls to Update a second
 	setTitle func(string)
 	stop     <-chan struct{}
+	touch    func() coyote.Input
 
 	canvas *canvas
 	title  string
@@ -156,7 +159,11 @@ func (w *window) Update() error {
 			actions = append(actions, s.action)
 		}
 	}
-	if err := w.mode.update(time.Second/time.Duration(w.rate), ebitenx.Input(), actions...); err != nil {
+	in := ebitenx.Input()
+	if w.touch != nil {
+		in = both(in, w.touch())
+	}
+	if err := w.mode.update(time.Second/time.Duration(w.rate), in, actions...); err != nil {
 		return err
 	}
 	if title := w.mode.title(); title != w.title {
@@ -167,6 +174,12 @@ func (w *window) Update() error {
 	return nil
 }
 
+func both(a, b coyote.Input) coyote.Input {
+	a.Move = clamp(a.Move+b.Move, -1, 1)
+	a.Pressed, a.Held, a.Down, a.Up = a.Pressed || b.Pressed, a.Held || b.Held, a.Down || b.Down, a.Up || b.Up
+	return a
+}
+
 func (w *window) Draw(screen *ebiten.Image) {
 	if w.drawn != screen {
 		w.drawn = screen
@@ -175,8 +188,8 @@ func (w *window) Draw(screen *ebiten.Image) {
 	}
 }
 
-// Layout asks for every pixel of the display, which keeps text crisp.
+// Layout asks for the display's own pixels, which keeps text crisp, up to as many as a phone can fill in time.
 func (w *window) Layout(width, height int) (int, int) {
-	scale := ebiten.Monitor().DeviceScaleFactor()
+	scale := min(ebiten.Monitor().DeviceScaleFactor(), 2)
 	return max(1, int(float64(width)*scale)), max(1, int(float64(height)*scale))
 }

@@ -17,6 +17,7 @@ const slowdown = 5
 type scene struct {
 	controls
 	name  string // of the window
+	bare  bool   // it is for a playtester, who must see nothing of the windows
 	game  *game.Game
 	art   *Art // may be nil
 	signs []course.Sign

@@ -21,14 +21,19 @@ const (
 type view struct {
 	size      vec     // of the window, in layout units
 	seen      rect    // the part of the level above the dock
+	dock      float64 // its height, in layout units
 	zoom      float64 // layout units to a world pixel
 	ui, world space
 }
 
 func newView(pixels vec, s *scene) view {
-	unit := min(pixels.X/layoutWidth, pixels.Y/layoutHeight)
-	v := view{size: pixels.Scale(1 / unit), zoom: tileOnScreen / s.game.Level.TileSize, ui: space{scale: pt(unit, unit)}}
-	span := pt(v.size.X, v.size.Y-dockHeight).Scale(1 / v.zoom)
+	least, dock := pt(layoutWidth, layoutHeight), float64(dockHeight)
+	if s.bare {
+		least, dock = pt(16, 12).Scale(tileOnScreen), 0 // near enough for a phone
+	}
+	unit := min(pixels.X/least.X, pixels.Y/least.Y)
+	v := view{dock: dock, size: pixels.Scale(1 / unit), zoom: tileOnScreen / s.game.Level.TileSize, ui: space{scale: pt(unit, unit)}}
+	span := pt(v.size.X, v.size.Y-dock).Scale(1 / v.zoom)
 	focus, bounds := s.motion.focus.at(s.blend), s.game.Level.Bounds
 
 	// A level smaller than the view is centred, and stands on the dock.
@@ -70,8 +75,10 @@ func drawScene(c *canvas, screen *ebiten.Image, s *scene) view {
 	if s.boxes && s.art != nil {
 		tintCollision(c, s.game.Level.World, v.seen)
 	}
-	drawReach(c, v, s)
-	drawTrail(c, v, s)
+	if !s.bare {
+		drawReach(c, v, s)
+		drawTrail(c, v, s)
+	}
 	for _, p := range s.motion.puffs {
 		left := 1 - p.age/p.life
 		c.disc(p.at, p.size*(1.4-0.6*left), fade(p.color, 0.8*left))
@@ -83,7 +90,8 @@ func drawScene(c *canvas, screen *ebiten.Image, s *scene) view {
 		ebitenx.DrawCharacter(screen, s.game.Hero, camera)
 	}
 
-	c.space = v.ui
-	drawMarks(c, v, s)
+	if c.space = v.ui; !s.bare {
+		drawMarks(c, v, s)
+	}
 	return v
 }

@@ -33,12 +33,6 @@ var (
 	pageText string
 	//go:embed page.css
 	style string
-
-	// The template escapes whatever comes from users, such as file names.
-	page = template.Must(template.New("page").Funcs(template.FuncMap{
-		"style": func() template.CSS { return template.CSS(reportpage.Style + style) },
-		"px":    func(x float64) string { return fmt.Sprintf("%.1f", x) },
-	}).Parse(pageText))
 )
 
 // A section is one level on the page. Its drawing is in the level's own px, and each view shows a part of it.
@@ -89,7 +83,11 @@ func WritePage(w io.Writer, levels []Level) error {
 			passed = append(passed, s)
 		}
 	}
-	return page.Execute(w, map[string]any{"Levels": slices.Concat(failed, passed), "Failed": len(failed)})
+	// The template escapes whatever comes from users, such as file names.
+	return template.Must(template.New("page").Funcs(template.FuncMap{
+		"style": func() template.CSS { return template.CSS(reportpage.Style + style) },
+		"px":    func(x float64) string { return fmt.Sprintf("%.1f", x) },
+	}).Parse(pageText)).Execute(w, map[string]any{"Levels": slices.Concat(failed, passed), "Failed": len(failed)})
 }
 
 func (s *section) draw() (err error) {

@@ -23,6 +23,9 @@ const maxSeconds = 4e9
 type Row struct {
 	press.Row
 	Restart bool // it starts a new run, whose time has nothing to do with the last
+
+	X, Y   float32 // px, if it is Placed
+	Placed bool    // only a press is
 }
 
 // Read passes each row to add, in constant memory. Errors start with name and
@@ -56,6 +59,7 @@ type reader struct {
 	pace             pace
 	presses, repeats int // a repeat is a press on the row after a press
 	strays           int // lines that are not rows, such as an engine's messages
+	unplaced         int // presses whose x or y is no position
 	firstStray, cut  int // line numbers; zero for none
 }
 
@@ -145,7 +149,23 @@ func (r *reader) parse(cells []string) (row Row, at int, err error) {
 			}
 		}
 	}
+	if row.Pressed && min(r.header.x, r.header.y) >= 0 {
+		r.place(&row, cells)
+	}
 	return row, 0, nil
+}
+
+func (r *reader) place(row *Row, cells []string) {
+	const farthest = 1e7 // px, as in package collide
+	if max(r.header.x, r.header.y) < len(cells) {
+		x, isX := parseNumber(cells[r.header.x])
+		y, isY := parseNumber(cells[r.header.y])
+		if isX && isY && max(math.Abs(x), math.Abs(y)) <= farthest {
+			row.X, row.Y, row.Placed = float32(x), float32(y), true
+			return
+		}
+	}
+	r.unplaced++
 }
 
 func (r *reader) time(cell string) (time.Duration, error) {
@@ -187,6 +207,9 @@ func (r *reader) warning() string {
 	}
 	if r.cut > 0 {
 		parts = append(parts, fmt.Sprintf("left out line %d, the last row, which is cut short", r.cut))
+	}
+	if r.unplaced > 0 {
+		parts = append(parts, fmt.Sprintf("presses that are on no map, since their x or y is not a number of px: %d", r.unplaced))
 	}
 	if r.repeats > r.presses/2 {
 		parts = append(parts, "pressed stays 1 for several rows, which counts as mashing; log it only on the tick that the button goes down")

@@ -50,6 +50,7 @@ const (
 	newWorld
 	foreign
 	frozen
+	note // no tick, but a length and a Note as JSON
 )
 
 // Tick is one call of Character.Update, and what the game did before it.

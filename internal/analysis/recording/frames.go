@@ -77,6 +77,8 @@ type frameReader struct {
 	end     error // io.EOF, ErrCut, ErrDamaged, or the reader's own
 }
 
+func newFrameReader(r io.Reader) *frameReader { return &frameReader{r: bufio.NewReader(r)} }
+
 func (f *frameReader) Read(p []byte) (int, error) {
 	for f.body.Len() == 0 && f.end == nil {
 		if f.end = f.next(); f.end != nil {

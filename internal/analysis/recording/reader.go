@@ -19,9 +19,13 @@ import (
 // Reader reads a recording a tick at a time, in constant memory but for the
 // saved world.
 type Reader struct {
-	frames *frameReader
-	r      *bufio.Reader
-	err    error
+	// OnNote, unless it is nil, is called by Next with each note that comes before its tick, or before the end.
+	OnNote func(Note)
+
+	frames   *frameReader
+	inflated *io.LimitedReader
+	r        *bufio.Reader
+	err      error
 
 	tick    Tick
 	count   int
@@ -35,12 +39,15 @@ type Reader struct {
 }
 
 // NewReader fails if r is not a recording, or is one of a later version.
-func NewReader(r io.Reader) (*Reader, error) {
-	frames := &frameReader{r: bufio.NewReader(r)}
+func NewReader(r io.Reader) (*Reader, error) { return newReader(r, math.MaxInt64) }
+
+func newReader(r io.Reader, most int64) (*Reader, error) {
+	frames := newFrameReader(r)
 	if err := frames.header(); err != nil {
 		return nil, err
 	}
-	return &Reader{frames: frames, r: bufio.NewReader(flate.NewReader(frames)), heroes: map[string]coyote.Character{}}, nil
+	inflated := &io.LimitedReader{R: flate.NewReader(frames), N: most}
+	return &Reader{frames: frames, inflated: inflated, r: bufio.NewReader(inflated), heroes: map[string]coyote.Character{}}, nil
 }
 
 // Next returns the next tick, which is reused by the call after; its Hero and
@@ -48,12 +55,16 @@ func NewReader(r io.Reader) (*Reader, error) {
 // says after how many ticks it stops, and wraps [ErrCut] or [ErrDamaged] unless
 // the file could not be read.
 func (r *Reader) Next() (*Tick, error) {
-	if _, err := r.r.Peek(1); r.err == nil && err != nil && errors.Is(r.frames.end, io.EOF) {
-		return nil, io.EOF
-	}
-	if r.read(); r.err == nil {
-		r.count++
-		return &r.tick, nil
+	for r.err == nil {
+		if _, err := r.r.Peek(1); err != nil && errors.Is(r.frames.end, io.EOF) {
+			return nil, io.EOF
+		}
+		if flags := r.number(note); flags == note {
+			r.note()
+		} else if r.read(flags); r.err == nil {
+			r.count++
+			return &r.tick, nil
+		}
 	}
 	cause := r.frames.end
 	if cause == nil || errors.Is(cause, io.EOF) {
@@ -62,8 +73,8 @@ func (r *Reader) Next() (*Tick, error) {
 	return nil, fmt.Errorf("%w after %d ticks", cause, r.count)
 }
 
-func (r *Reader) read() {
-	t, flags := &r.tick, r.number(2*frozen-1)
+func (r *Reader) read(flags uint64) {
+	t := &r.tick
 	has := func(bit uint64) bool { return flags&bit != 0 }
 	t.In.Pressed, t.In.Held, t.In.Down, t.In.Supported = has(pressed), has(held), has(down), has(supported)
 	t.TickStart = coyote.TickStart{Grounded: has(onFloor), Frozen: has(frozen), Launched: has(launched), Respawned: has(respawned)}

@@ -104,13 +104,9 @@ func ranks(n int, share float64) (low, high int) {
 	if share == 1 {
 		return n, n + 1
 	}
-	logFactorial := func(k int) float64 {
-		log, _ := math.Lgamma(float64(k + 1))
-		return log
-	}
 	atMost := 0.0 // the chance of k samples or fewer below the quantile
 	for k := range n {
-		atMost += math.Exp(logFactorial(n) - logFactorial(k) - logFactorial(n-k) + float64(k)*math.Log(share) + float64(n-k)*math.Log1p(-share))
+		atMost += math.Exp(logChoose(n, k) + float64(k)*math.Log(share) + float64(n-k)*math.Log1p(-share))
 		if atMost <= doubt {
 			low = k + 1
 		} else if atMost >= 1-doubt {

@@ -66,3 +66,20 @@ func (r *run) enter(saved []byte, now time.Duration) int32 {
 	r.worlds = append(r.worlds, next)
 	return int32(len(r.worlds) - 1)
 }
+
+// placeLogs puts the presses of press logs that have a position in one more level.
+func (r *Report) placeLogs(l Level) {
+	placed := false
+	for _, f := range r.Files {
+		for i := range f.Presses {
+			if p := &f.Presses[i]; p.Placed && !f.Recording {
+				p.Level, placed = int32(len(r.Levels)), true
+			}
+		}
+	}
+	if l.Logged = true; placed {
+		r.Levels = append(r.Levels, l)
+	} else if l.File != "" {
+		r.Warnings = append(r.Warnings, l.File+" is on no map, since no press log has the columns x and y")
+	}
+}

@@ -22,6 +22,9 @@ type Options struct {
 	Share  float64 // of late and of early presses to cover: above 0, up to 1
 	Levels bool    // keep the levels of recordings
 
+	// LogLevel is where the press logs were played, with its File and World, if that is known.
+	LogLevel Level
+
 	// Progress, if not nil, is told the size of the files. What it returns is
 	// written every byte as it is read, from several goroutines.
 	Progress func(size int64) io.Writer
@@ -81,11 +84,16 @@ func Read(paths []string, options Options) (*Report, error) {
 	}
 	runs = r.dropRepeats(runs)
 	r.gather(runs)
+	if options.Levels {
+		r.placeLogs(options.LogLevel)
+	}
 	if len(found.skipped) > 0 {
 		r.Warnings = append(r.Warnings, "skipped what is not a recording or a press log: "+someOf(found.skipped))
 	}
 	r.advise(runs)
 	r.explain(runs)
+	r.compare(runs)
+	r.describeDevices(runs)
 	return r, nil
 }
 

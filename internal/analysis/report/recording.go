@@ -26,6 +26,7 @@ func (r *run) readRecording(file io.Reader, levels bool) error {
 		return fmt.Errorf("%s: %w", r.Name, err)
 	}
 	f := follower{run: r, level: NoLevel}
+	ticks.OnNote = r.addNote
 	for {
 		t, err := ticks.Next()
 		switch {
@@ -61,7 +62,7 @@ func (f *follower) follow(t *recording.Tick) {
 		f.tuning = t.Hero.Tuning().Jump
 	}
 	if t.In.Pressed {
-		p := Press{X: float32(t.From.X), Y: float32(t.From.Y), Level: f.level}
+		p := Press{X: float32(t.From.X), Y: float32(t.From.Y), Level: f.level, Placed: true, device: f.device, round: f.round}
 		if t.Foreign {
 			p.Level = NoLevel
 		}
@@ -71,4 +72,5 @@ func (f *follower) follow(t *recording.Tick) {
 	}
 	f.settle(f.classifier.Add(t.Press(f.now)))
 	f.now += t.Dt
+	f.rounds[f.round].time += t.Dt
 }

@@ -52,7 +52,6 @@ func (f *fingerprint) addTick(t *recording.Tick) {
 }
 
 func (f *fingerprint) addRow(row presslog.Row) {
-	f.rows++
 	f.add(uint64(row.Time))
 	f.addFlags(row.OnFloor, row.Pressed, row.Jumped, row.Launched, row.Restart)
 	if row.Pressed {
@@ -60,7 +59,11 @@ func (f *fingerprint) addRow(row presslog.Row) {
 			f.marks = append(f.marks, f.sum)
 		}
 	}
-	if f.watch != nil {
+	f.endRow()
+}
+
+func (f *fingerprint) endRow() {
+	if f.rows++; f.watch != nil {
 		f.watch(f.sum)
 	}
 }

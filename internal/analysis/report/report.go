@@ -14,7 +14,10 @@ const Longest = 150 * time.Millisecond
 
 // Report is what a playtest showed. Its sentences are plain text.
 type Report struct {
-	Headline string   // the answer
+	Comparisons []Comparison // of two tunings, the one with the most players first
+	Devices     []Device     // only if players used more than one kind
+
+	Headline string   // the answer on missed jumps
 	Bug      string   // calls out presses ignored on the floor; empty if there were none
 	Notes    []string // what else the reader should know about the figures
 	Warnings []string // about the input: files cut short, damaged, repeated or skipped
@@ -122,14 +125,19 @@ type Level struct {
 	File    string        // the first recording that has it
 	Number  int           // from 1, in the order in which File enters its levels
 	Entered time.Duration // when File first does
+	Logged  bool          // it stands for wherever the press logs were played, and has a World only if one was named
 }
 
 // Press is one press of the jump button.
 type Press struct {
 	press.Verdict
-	X, Y    float32 // the feet, in px, if its file is a recording
+	X, Y    float32 // the feet, in px, if it is Placed
 	Level   int32   // an index into Report.Levels, or NoLevel
 	Outcome Outcome
+	Placed  bool
+
+	device uint8 // an index into devices
+	round  uint8 // of a comparison, from 1
 }
 
 // NoLevel is the level of a press whose world is not kept.

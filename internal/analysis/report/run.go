@@ -24,6 +24,8 @@ type run struct {
 	worlds         []world // what Press.Level indexes until they are gathered
 	unmapped       string  // why some of its levels are not kept; empty if all are
 
+	player
+
 	classifier press.Classifier
 	settled    int // the presses that have their timing
 
@@ -39,7 +41,7 @@ func (r *run) addRow(row presslog.Row) {
 		r.restarts, r.started = append(r.restarts, len(r.Presses)), false
 	}
 	if r.note(row); row.Pressed {
-		r.Presses = append(r.Presses, Press{Level: NoLevel})
+		r.Presses = append(r.Presses, Press{Level: NoLevel, X: row.X, Y: row.Y, Placed: row.Placed})
 	}
 	r.settle(r.classifier.AddRow(row.Row))
 }

@@ -15,6 +15,9 @@ import (
 // extensions are those of the files that a search of a folder opens.
 var extensions = []string{recording.Extension, ".csv", ".tsv", ".txt", ".log"}
 
+// LinkFile is what `coyote playtest` keeps in a folder besides the runs.
+const LinkFile = ".coyote-playtest.json"
+
 // search collects the files to read, each once.
 type search struct {
 	all     []string
@@ -53,7 +56,7 @@ func (s *search) add(path string) error {
 		info, err := os.Stat(path)
 		if err == nil && info.Mode().IsRegular() && slices.Contains(extensions, strings.ToLower(filepath.Ext(path))) {
 			s.keep(input{path: path}, info)
-		} else {
+		} else if entry.Name() != LinkFile {
 			s.skipped = append(s.skipped, path)
 		}
 		return nil

@@ -15,13 +15,28 @@ import (
 // WriteText prints the answer, and then the figures behind it. It leaves out the warnings.
 func (r *Report) WriteText(w io.Writer) error {
 	out := bufio.NewWriter(w)
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
+	for _, c := range r.Comparisons {
+		c.write(table)
+	}
+	if err := table.Flush(); err != nil {
+		return err
+	}
 	for _, text := range append([]string{r.Headline, r.Bug, r.Coyote.Summary + "\n" + r.Buffer.Summary}, r.Notes...) {
 		if text != "" {
 			fmt.Fprintf(out, "%s\n\n", text)
 		}
 	}
 
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
+	for i, d := range r.Devices {
+		if i == 0 {
+			fmt.Fprintln(table, "Players\tPresses\tNear misses\tCoyote needed\tBuffer needed\t  Played by")
+		}
+		fmt.Fprintf(table, "%d\t%d\t%d\t%s\t%s\t  %s\n", d.Players, d.Counts.Presses(), d.Counts.Missed(), d.Coyote.Covering(), d.Buffer.Covering(), d.Name)
+		if i == len(r.Devices)-1 {
+			fmt.Fprintln(table)
+		}
+	}
 	if r.Counts.Missed() > 0 {
 		r.writeCurve(table)
 	}
@@ -38,6 +53,54 @@ func (r *Report) WriteText(w io.Writer) error {
 		return err
 	}
 	return out.Flush()
+}
+
+// Answer is what the report leads with.
+func (r *Report) Answer() string {
+	if len(r.Comparisons) > 0 {
+		return r.Comparisons[0].Headline
+	}
+	return r.Headline
+}
+
+func (c Comparison) write(table io.Writer) {
+	fmt.Fprintf(table, "%s\n\nVotes\tPlayed first\tPresses\tNear misses\tDeaths\tGoals\tTime\t  Tuning\n", c.Headline)
+	for _, t := range c.Tunings {
+		fmt.Fprintf(table, "%d\t%d\t%d\t%d\t%d\t%d\t%v\t  %s\n", t.Votes, t.PlayedFirst, t.Presses, t.NearMisses, t.Deaths, t.Goals, t.Time.Round(time.Second), t.Name)
+	}
+	if words := strings.TrimSpace(c.Order + " " + strings.Join(c.Notes, " ")); words != "" {
+		fmt.Fprintf(table, "\n%s\n", words)
+	}
+	for i, comment := range c.Comments {
+		if i == 0 {
+			fmt.Fprintln(table, "\nComments:")
+		}
+		fmt.Fprintf(table, "  \"%s\" (preferred %s, played %s first)\n", comment.Text, comment.Preferred, comment.First)
+	}
+	fmt.Fprintln(table)
+}
+
+func (c Comparison) json() object {
+	tunings, comments := []object{}, []object{}
+	for _, t := range c.Tunings {
+		tunings = append(tunings, object{
+			"name": t.Name, "votes": t.Votes, "played_first": t.PlayedFirst, "presses": t.Presses,
+			"near_misses": t.NearMisses, "deaths": t.Deaths, "goals": t.Goals, "seconds": t.Time.Seconds(),
+		})
+	}
+	for _, comment := range c.Comments {
+		comments = append(comments, object{"text": comment.Text, "preferred": comment.Preferred, "played_first": comment.First, "file": comment.File})
+	}
+	j := object{
+		"headline": c.Headline, "players": c.Players, "tunings": tunings, "neither": c.Neither, "p": c.Chance, "winner": nil, "more_players": nil,
+		"order": object{"first": c.First, "second": c.Second, "mattered": signTest(c.First, c.Second) <= unlikely}, "comments": comments,
+	}
+	if c.Winner != "" {
+		j["winner"] = c.Winner
+	} else if c.More > 0 {
+		j["more_players"] = c.More
+	}
+	return j
 }
 
 // writeCurve stops where every miss is saved.
@@ -64,12 +127,21 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	for i, f := range r.Files {
 		files[i] = object{"name": f.Name, "recording": f.Recording, "seconds": f.Length.Seconds(), "counts": f.Counts.json()}
 	}
+	comparisons, devices := []object{}, []object{}
+	for _, c := range r.Comparisons {
+		comparisons = append(comparisons, c.json())
+	}
+	for _, d := range r.Devices {
+		devices = append(devices, object{
+			"name": d.Name, "players": d.Players, "counts": d.Counts.json(), "coyote_ms": d.Coyote.json()["recommend_ms"], "buffer_ms": d.Buffer.json()["recommend_ms"],
+		})
+	}
 	coyote, buffer := r.Coyote.json(), r.Buffer.json()
 	head, err := json.Marshal(object{
 		"headline": r.Headline, "share": r.Share, "counts": r.Counts.json(), "near_misses": r.Counts.Missed(),
 		"recommend": object{"coyote_ms": coyote["recommend_ms"], "buffer_ms": buffer["recommend_ms"]},
 		"keep":      object{"coyote": coyote["keep"], "buffer": buffer["keep"]},
-		"coyote":    coyote, "buffer": buffer, "files": files,
+		"coyote":    coyote, "buffer": buffer, "files": files, "comparisons": comparisons, "devices": devices,
 		"notes": append([]string{}, r.Notes...), "warnings": append([]string{}, r.Warnings...),
 	})
 	if err != nil {
@@ -91,7 +163,10 @@ func (r *Report) WriteJSON(w io.Writer) error {
 			if len(f.restarts) > 0 {
 				fmt.Fprintf(out, `,"run":%d`, f.runOf(j))
 			}
-			if f.Recording {
+			if p.device != 0 {
+				fmt.Fprintf(out, `,"device":"%s"`, p.deviceName())
+			}
+			if p.Placed {
 				fmt.Fprintf(out, `,"x":%v,"y":%v`, p.X, p.Y)
 			}
 			fmt.Fprint(out, "}")

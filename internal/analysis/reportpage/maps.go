@@ -94,7 +94,7 @@ func (u unmapped) explain(missed int) string {
 			mapped, reasons = mapped-n, append(reasons, fmt.Sprintf("%d %s", n, reason))
 		}
 	}
-	add(u.logged, "from press logs, which hold no positions")
+	add(u.logged, "from press logs with no x and y")
 	add(u.noLevel, "from levels that were not kept, as when a game has its own collision")
 	add(u.otherLevels, fmt.Sprintf("outside the %d worst levels (report on fewer recordings to see them)", maxMaps))
 	add(u.otherSpots, fmt.Sprintf("outside the %d worst places of a level", maxSpots))
@@ -120,7 +120,7 @@ func gather(r *report.Report, absent *unmapped) []*levelMap {
 			switch {
 			case !p.Outcome.Missed():
 				continue
-			case !f.Recording:
+			case !p.Placed:
 				absent.logged++
 				continue
 			case p.Level == report.NoLevel:

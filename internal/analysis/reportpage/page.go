@@ -19,13 +19,6 @@ var (
 	//
 	//go:embed page.css
 	Style string
-
-	// The template escapes whatever comes from users, such as file names.
-	page = template.Must(template.New("page").Funcs(template.FuncMap{
-		"style":   func() template.CSS { return template.CSS(Style) },
-		"seconds": func(d time.Duration) time.Duration { return d.Round(time.Second) },
-		"px":      func(x float64) string { return fmt.Sprintf("%.1f", x) },
-	}).Parse(pageText))
 )
 
 type view struct {
@@ -74,5 +67,10 @@ func Write(w io.Writer, r *report.Report) error {
 	if v.Maps, v.Unmapped, err = maps(r); err != nil {
 		return err
 	}
-	return page.Execute(w, v)
+	// The template escapes whatever comes from users, such as file names and comments.
+	return template.Must(template.New("page").Funcs(template.FuncMap{
+		"style":   func() template.CSS { return template.CSS(Style) },
+		"seconds": func(d time.Duration) time.Duration { return d.Round(time.Second) },
+		"px":      func(x float64) string { return fmt.Sprintf("%.1f", x) },
+	}).Parse(pageText)).Execute(w, v)
 }

@@ -44,6 +44,27 @@ func Create(path string, data []byte) error {
 	return Write(path, data)
 }
 
+// Extend adds data to a file of a known size, or makes a new one if that is zero.
+// Anything beyond that size is the remains of an Extend that was cut off, and goes.
+// After an error, the file has that size again.
+func Extend(path string, size int64, data []byte) error {
+	flags := os.O_WRONLY
+	if size == 0 {
+		flags |= os.O_CREATE
+	}
+	file, err := os.OpenFile(path, flags, 0o644)
+	if err != nil {
+		return err
+	}
+	if _, err = file.WriteAt(data, size); err == nil {
+		size += int64(len(data))
+	}
+	if err = errors.Join(err, file.Truncate(size), file.Close()); size == 0 {
+		return errors.Join(err, os.Remove(path))
+	}
+	return err
+}
+
 // Check returns an error if path is one of the inputs, a folder or read-only.
 // Call it early to refuse before any output has been written.
 func Check(path string, inputs ...string) error {

@@ -72,7 +72,7 @@ var types = map[string]string{
 	".css":  "text/css; charset=utf-8",
 	".js":   "text/javascript; charset=utf-8",
 	".json": "application/json",
-	".wasm": "application/wasm",
+	".bin":  "application/octet-stream",
 }
 
 // SetType gives a reply the content type of the file called name.

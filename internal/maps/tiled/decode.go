@@ -12,7 +12,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -115,7 +114,7 @@ func (r *reader) decodeXML(data []byte, kind string, v any) (line int, err error
 		if utf8.Valid(data) { // a byte order mark has already overruled the label
 			return text, nil
 		}
-		encoding, err := ianaindex.IANA.Encoding(label)
+		encoding, err := encodingCalled(label)
 		if err != nil || encoding == nil {
 			return nil, refusalError{errors.New("that encoding is not known; save it as UTF-8")}
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/coyote/coyote/internal/inspect/panel"
 	"github.com/coyote/coyote/internal/playground"
 	"github.com/coyote/coyote/internal/playground/source"
+	"github.com/coyote/coyote/internal/playground/wasm/browser"
 	"github.com/coyote/coyote/playtest"
 )
 
@@ -42,6 +43,7 @@ func play(page js.Value) error {
 		SetTitle: func(title string) { page.Call("setTitle", title) },
 		Kept:     page.Get("kept").String(),
 		Keep:     func(tunings string) { page.Call("keep", tunings) },
+		Touch:    browser.Touch(page),
 		Played:   func() { page.Call("played") },
 	}
 	stopped, stop := context.WithCancel(context.Background())
@@ -62,9 +64,7 @@ func play(page js.Value) error {
 		return map[string]any{"reply": string(reply)}
 	}), js.FuncOf(func(js.Value, []js.Value) any {
 		_ = config.Recorder.Flush() // the game shows a failure, and what came before it still opens
-		file := js.Global().Get("Uint8Array").New(len(recorded))
-		js.CopyBytesToJS(file, recorded)
-		return file
+		return browser.Bytes(recorded)
 	}), js.FuncOf(func(js.Value, []js.Value) any {
 		stop()
 		return nil

@@ -4,6 +4,7 @@ package web
 
 import (
 	"bytes"
+	"compress/gzip"
 	"context"
 	"encoding/json"
 	"errors"
@@ -17,14 +18,22 @@ import (
 	"time"
 )
 
+const module = "github.com/coyote/coyote"
+
+// Audience says which page and which program a site has.
+type Audience int
+
+// The audiences.
 const (
-	module      = "github.com/coyote/coyote"
-	mainPackage = "internal/playground/wasm"
+	Designer Audience = iota // the playground, with the inspector
+	Tester                   // the game alone
 )
+
+var mainPackages = [...]string{Designer: "./internal/playground/wasm", Tester: "./internal/playground/wasm/tester"}
 
 // Program is the compiled playground.
 type Program struct {
-	Wasm   []byte
+	Wasm   []byte // gzipped, since many hosts would not do it
 	Loader []byte // wasm_exec.js, which must come from the Go that compiled Wasm
 }
 
@@ -35,7 +44,7 @@ func CanBuild(ctx context.Context) error {
 }
 
 // Build compiles the playground with the go command on the PATH.
-func Build(ctx context.Context) (Program, error) {
+func Build(ctx context.Context, audience Audience) (Program, error) {
 	scratch, err := os.MkdirTemp("", "coyote-wasm-")
 	if err != nil {
 		return Program{}, err
@@ -47,9 +56,9 @@ func Build(ctx context.Context) (Program, error) {
 	if err != nil {
 		return Program{}, err
 	}
-	wasm := filepath.Join(scratch, wasmFile)
+	wasm := filepath.Join(scratch, "main.wasm")
 	// -trimpath keeps the user's folder names out of what they publish.
-	if _, err := goCommand.run(dir, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", wasm, "./"+mainPackage); err != nil {
+	if _, err := goCommand.run(dir, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags=coyote_playground", "-o", wasm, mainPackages[audience]); err != nil {
 		return Program{}, fmt.Errorf("compiling the playground in %s: %w", dir, err)
 	}
 	goroot, err := goCommand.run(dir, "env", "GOROOT")
@@ -61,7 +70,12 @@ func Build(ctx context.Context) (Program, error) {
 	if p.Loader, err = os.ReadFile(filepath.Join(string(goroot), "lib", "wasm", loaderFile)); err != nil {
 		return Program{}, fmt.Errorf("this Go has no WebAssembly loader: %w; install Go from https://go.dev/dl", err)
 	}
-	p.Wasm, err = os.ReadFile(wasm)
+	plain, err := os.ReadFile(wasm)
+	var packed bytes.Buffer
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // it fails only for a bad level
+	_, packErr := packer.Write(plain)
+	err = errors.Join(err, packErr, packer.Close())
+	p.Wasm = packed.Bytes()
 	return p, err
 }
 

@@ -56,6 +56,14 @@ func (s Site) Export(dir string) error {
 		}
 		written.Files[name] = digest(contents[name])
 	}
+	// What an earlier export wrote and this one has no use for would only add to the upload.
+	for name, sum := range written.Files {
+		if path := filepath.Join(dir, name); err == nil && files[name] == nil && filepath.Base(name) == name &&
+			checkFile(path, func(data []byte) bool { return digest(data) == sum }) == nil {
+			_ = os.Remove(path) // one that is gone already is as good
+			delete(written.Files, name)
+		}
+	}
 	list, _ := json.MarshalIndent(written, "", "\t") // it holds only strings and a number
 	return errors.Join(err, safefile.Write(filepath.Join(dir, manifestFile), list))
 }

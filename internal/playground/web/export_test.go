@@ -12,7 +12,7 @@ import (
 
 func site(wasm string) web.Site {
 	return web.Site{
-		Setup:   func() (source.Setup, error) { return source.Setup{}, nil },
+		Setup:   func() (any, error) { return source.Setup{}, nil },
 		Program: func() (web.Program, error) { return web.Program{Wasm: []byte(wasm)}, nil },
 	}
 }
@@ -41,7 +41,7 @@ func TestExportReplacesItsOwnFilesAndLeavesOthers(t *testing.T) {
 	write(t, dir, "notes.txt", "mine")
 	must(t, site("first").Export(dir))
 	must(t, site("second").Export(dir))
-	if wasm, notes := read(t, dir, "playground.wasm"), read(t, dir, "notes.txt"); wasm != "second" || notes != "mine" {
+	if wasm, notes := read(t, dir, "game.bin"), read(t, dir, "notes.txt"); wasm != "second" || notes != "mine" {
 		t.Errorf("got %q and %q, want the second export beside the user's file", wasm, notes)
 	}
 }
@@ -67,7 +67,7 @@ func TestExportWritesNothingIfAUsersFileIsInTheWay(t *testing.T) {
 			if err := site("second").Export(dir); err == nil || !strings.Contains(err.Error(), name) {
 				t.Errorf("got %v, want an error that names %s", err, name)
 			}
-			wasm, _ := os.ReadFile(filepath.Join(dir, "playground.wasm"))
+			wasm, _ := os.ReadFile(filepath.Join(dir, "game.bin"))
 			if read(t, dir, name) != "mine" || string(wasm) == "second" {
 				t.Errorf("with %s in the way, the folder was changed", name)
 			}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"embed"
 	"encoding/json"
+	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"net/http"
 	"path"
@@ -12,11 +14,10 @@ import (
 
 	"github.com/coyote/coyote/internal/inspect/panel"
 	"github.com/coyote/coyote/internal/inspect/serve"
-	"github.com/coyote/coyote/internal/playground/source"
 )
 
 const (
-	wasmFile   = "playground.wasm"
+	wasmFile   = "game.bin" // not .gz, which some hosts would unpack on the way
 	loaderFile = "wasm_exec.js"
 	setupFile  = "setup.json"
 )
@@ -27,8 +28,9 @@ var page embed.FS
 // Site is the playground's web page. Its parts are asked for only when they
 // are needed, so a page can be on screen while the program is being compiled.
 type Site struct {
-	Setup   func() (source.Setup, error)
-	Program func() (Program, error)
+	Audience Audience
+	Setup    func() (any, error) // a source.Setup for a Designer, and a trial.Setup for a Tester
+	Program  func() (Program, error)
 }
 
 // files returns a way to get each of the site's files, by name.
@@ -56,9 +58,20 @@ func (s Site) files() map[string]func() ([]byte, error) {
 			files[path.Base(name)] = func() ([]byte, error) { return fs.ReadFile(fsys, name) }
 		}
 	}
+	for _, shared := range []string{"game.html", "load.*", "touch.*"} {
+		add(page, "page/"+shared)
+	}
+	if s.Audience == Tester {
+		add(page, "page/tester*")
+		files["index.html"] = files["tester.html"]
+		delete(files, "tester.html")
+		return files
+	}
 	add(panel.Files, "*.js")
 	add(panel.Files, "*.css")
-	add(page, "page/*")
+	for _, own := range []string{"index.html", "playground.*", "keyboard.js", "work.js"} {
+		add(page, "page/"+own)
+	}
 	return files
 }
 
@@ -75,13 +88,14 @@ func (s Site) Handler() http.Handler {
 			http.NotFound(w, r)
 			return
 		}
-		w.Header().Set("Cache-Control", "no-store")
+		w.Header().Set("Cache-Control", "no-cache")
 		data, err := get()
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
 			return
 		}
 		serve.SetType(w, name)
+		w.Header().Set("ETag", fmt.Sprintf(`"%x-%x"`, len(data), crc32.ChecksumIEEE(data))) // so that a reload need not download the game
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
 	})
 }

@@ -1,0 +1,119 @@
+package recording
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"io"
+	"sync"
+)
+
+// maxNote bounds a note, in bytes.
+const maxNote = 16 << 10
+
+// Note is something that a playtest's page says between two ticks.
+type Note struct {
+	// Player comes with each load of the page. The running values of the ticks then start from zero again.
+	Player string `json:"player,omitempty"`
+	// Tunings are the two that are being compared, in the order in which this player gets them.
+	Tunings []Contender `json:"tunings,omitempty"`
+
+	Round int    `json:"round,omitempty"` // which of the Tunings is played from here on: 1 or 2
+	Input string `json:"input,omitempty"` // what the player uses from here on: Touch, Keys or Gamepad
+	Event string `json:"event,omitempty"` // Died, Goal or Done
+
+	// Timed is a stretch of play, and Slow the part of it that went by in frames too long for timing, both in seconds.
+	Timed float64 `json:"timed,omitempty"`
+	Slow  float64 `json:"slow,omitempty"`
+
+	Vote    string `json:"vote,omitempty"` // First, Second or Neither
+	Comment string `json:"comment,omitempty"`
+}
+
+// The words of a Note.
+const (
+	Touch, Keys, Gamepad   = "touch", "keys", "gamepad"
+	Died, Goal, Done       = "died", "goal", "done"
+	First, Second, Neither = "first", "second", "neither"
+)
+
+// Contender is one of two tunings that are being compared.
+type Contender struct {
+	Name string `json:"name"`
+	Sum  string `json:"sum"` // of its values, which tells apart two versions of a file
+}
+
+// AppendNote adds a note to ticks from an [Encoder].
+func AppendNote(data []byte, n Note) []byte {
+	text, _ := json.Marshal(n) // it holds only strings and finite numbers
+	return appendPart(binary.AppendUvarint(data, note), text)
+}
+
+func (r *Reader) note() {
+	var n Note
+	text := make([]byte, r.number(maxNote))
+	_, err := io.ReadFull(r.r, text)
+	if r.fail(errors.Join(err, json.Unmarshal(text, &n))); r.err != nil {
+		return
+	}
+	if n.Player != "" {
+		r.tick, r.changes, r.x, r.y = Tick{}, nil, axis{}, axis{}
+	}
+	if r.OnNote != nil {
+		r.OnNote(n)
+	}
+}
+
+// A new compressor takes a megabyte, and a page needs one every second.
+var pieceWriters = sync.Pool{New: func() any { return NewFrameWriter(nil) }}
+
+// Piece compresses ticks and notes into frames that need none before them, so
+// that a later load of a page can go on with a file. The first starts the file.
+func Piece(ticks []byte, first bool) []byte {
+	var piece bytes.Buffer
+	f := pieceWriters.Get().(*FrameWriter)
+	defer pieceWriters.Put(f)
+	f.w, f.started = &piece, !first
+	f.flate.Reset(&f.body)
+	_, _ = f.Write(ticks) // a buffer takes everything
+	_ = f.Mark()
+	return piece.Bytes()
+}
+
+// ReadPieces returns an error unless data is whole pieces, which hold at most
+// so many bytes of ticks. It passes on each note.
+func ReadPieces(data []byte, first bool, most int64, each func(Note)) error {
+	file := io.Reader(bytes.NewReader(data))
+	if !first {
+		file = io.MultiReader(bytes.NewReader(append([]byte(Magic), version)), file)
+	}
+	r, err := newReader(file, most)
+	if err != nil {
+		return err
+	}
+	if r.OnNote = each; !first {
+		r.count = 1 // the character came in an earlier one
+	}
+	for err == nil {
+		_, err = r.Next()
+	}
+	if errors.Is(err, io.EOF) && r.frames.version == version && r.inflated.N > 0 {
+		return nil
+	}
+	return errors.Join(ErrDamaged, err)
+}
+
+// WholeSize returns how much of a file lies before the end of its last whole piece.
+func WholeSize(file io.Reader) (size int64) {
+	frames := newFrameReader(file)
+	if frames.header() != nil {
+		return 0
+	}
+	for read := int64(len(Magic) + 1); frames.end == nil && frames.next() == nil; frames.body.Reset() {
+		if read += int64(len(binary.AppendUvarint(nil, uint64(frames.body.Len()))) + frames.body.Len() + 4); frames.marked {
+			size = read
+		}
+	}
+	return size
+}

@@ -1,0 +1,186 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/coyote/coyote/internal/analysis/recording"
+)
+
+// Comparison is what players made of two tunings.
+type Comparison struct {
+	Headline string
+	Order    string // a sentence on whether the order mattered; empty with no preferences
+	Notes    []string
+
+	Tunings          [2]Tried // the preferred one first
+	Players, Neither int
+	First, Second    int     // how many preferred the one that they played first, and second
+	Chance           float64 // of so uneven a vote, if neither is better
+	Winner           string  // empty unless Chance is small
+	More             int     // players that it would take to find one; zero if there is one, or no telling
+	Comments         []Comment
+}
+
+// Tried is how it went under one tuning, for the players who tried both.
+type Tried struct {
+	recording.Contender
+	Votes, PlayedFirst                 int
+	Presses, NearMisses, Deaths, Goals int
+	Time                               time.Duration
+}
+
+// Comment is a player's own words, on one line.
+type Comment struct{ Text, Preferred, First, File string }
+
+// compare counts each player once, by the longest of its files.
+func (r *Report) compare(runs []*run) {
+	runs = slices.SortedStableFunc(slices.Values(runs), func(a, b *run) int { return b.print.rows - a.print.rows })
+	counted, byPair := map[string]string{}, map[[2]recording.Contender][]*run{}
+	var pairs [][2]recording.Contender
+	for _, p := range runs {
+		if p.tunings == nil {
+			continue
+		}
+		if other, twice := counted[p.id]; twice {
+			r.Warnings = append(r.Warnings, fmt.Sprintf("%s: is from the same player as %s, whose vote counts", p.Name, other))
+			continue
+		}
+		pair := [2]recording.Contender(p.tunings)
+		if cmp.Or(cmp.Compare(pair[0].Name, pair[1].Name), cmp.Compare(pair[0].Sum, pair[1].Sum)) > 0 {
+			pair[0], pair[1] = pair[1], pair[0]
+		}
+		if byPair[pair] == nil {
+			pairs = append(pairs, pair)
+		}
+		counted[p.id], byPair[pair] = p.Name, append(byPair[pair], p)
+	}
+	for _, pair := range pairs {
+		r.Comparisons = append(r.Comparisons, tally(pair, byPair[pair]))
+	}
+	slices.SortStableFunc(r.Comparisons, func(a, b Comparison) int { return b.Players - a.Players })
+	if len(pairs) > 1 {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("the runs hold %d comparisons, with other tunings or other values; each is counted apart", len(pairs)))
+	}
+}
+
+func tally(pair [2]recording.Contender, players []*run) Comparison {
+	c := Comparison{Players: len(players)}
+	for i, contender := range pair {
+		c.Tunings[i].Contender = recording.Contender{Name: oneLine(contender.Name), Sum: oneLine(contender.Sum)}
+	}
+	unvoted, idle := 0, 0
+	slices.SortFunc(players, func(a, b *run) int { return cmp.Compare(a.Name, b.Name) })
+	for _, p := range players {
+		order := [2]*Tried{&c.Tunings[0], &c.Tunings[1]}
+		if p.tunings[0] != pair[0] {
+			order[0], order[1] = order[1], order[0]
+		}
+		if p.rounds[2].time > 0 || p.vote != "" {
+			if !p.addTo(order) && p.vote != "" {
+				idle++
+			}
+		}
+		comment := Comment{Text: oneLine(p.comment), Preferred: recording.Neither, First: order[0].Name, File: p.Name}
+		switch p.vote {
+		case recording.First:
+			c.First, order[0].Votes, comment.Preferred = c.First+1, order[0].Votes+1, order[0].Name
+		case recording.Second:
+			c.Second, order[1].Votes, comment.Preferred = c.Second+1, order[1].Votes+1, order[1].Name
+		case recording.Neither:
+			c.Neither++
+		default:
+			unvoted++
+		}
+		if comment.Text != "" {
+			c.Comments = append(c.Comments, comment)
+		}
+	}
+	if unvoted > 0 {
+		c.Notes = append(c.Notes, fmt.Sprintf("Not voted: %d of %s.", unvoted, counted(c.Players, "player")))
+	}
+	if idle > 0 {
+		c.Notes = append(c.Notes, fmt.Sprintf("Voted without a jump under one of the tunings: %s.", counted(idle, "player")))
+	}
+	c.Judge()
+	return c
+}
+
+// addTo adds a player's two rounds to the tunings that they were played with, and reports whether it jumped in both.
+func (p *run) addTo(order [2]*Tried) (triedBoth bool) {
+	order[0].PlayedFirst++
+	triedBoth = true
+	for i, t := range order {
+		round, before := p.rounds[i+1], t.Presses
+		t.Time, t.Deaths, t.Goals = t.Time+round.time, t.Deaths+round.deaths, t.Goals+round.goals
+		for _, press := range p.Presses {
+			if int(press.round) == i+1 {
+				if t.Presses++; press.Outcome.Missed() {
+					t.NearMisses++
+				}
+			}
+		}
+		triedBoth = triedBoth && t.Presses > before
+	}
+	return triedBoth
+}
+
+// Judge says what the votes show.
+func (c *Comparison) Judge() {
+	if c.Tunings[1].Votes > c.Tunings[0].Votes {
+		c.Tunings[0], c.Tunings[1] = c.Tunings[1], c.Tunings[0]
+	}
+	ahead, behind := c.Tunings[0], c.Tunings[1]
+	voted := ahead.Votes + behind.Votes + c.Neither
+	c.Chance = signTest(ahead.Votes, behind.Votes)
+	lead := fmt.Sprintf("%d of %d preferred %s", ahead.Votes, voted, ahead.Name)
+	rest := fmt.Sprintf("%d preferred %s, and %d neither.", behind.Votes, behind.Name, c.Neither)
+	switch {
+	case voted == 0:
+		c.Headline = fmt.Sprintf("Nobody has chosen between %s and %s yet. It takes at least 6 votes to tell.", ahead.Name, behind.Name)
+	case c.Chance <= unlikely:
+		c.Winner, c.Headline = ahead.Name, lead+"; that is unlikely to be chance. "+rest
+	case ahead.Votes == behind.Votes:
+		c.Headline = fmt.Sprintf("No winner: %d preferred %s, %s It takes at least %s, all of one mind, to find one.",
+			ahead.Votes, ahead.Name, rest, counted(leastToWin(ahead.Votes), "more player"))
+	default:
+		outlook := "The two are too close for a playtest to tell."
+		if c.More = morePlayers(ahead.Votes, behind.Votes, c.Neither); c.More > 0 {
+			outlook = fmt.Sprintf("If the shares hold, about %s would tell.", counted(c.More, "more player"))
+		}
+		c.Headline = lead + "; that could be chance. " + rest + " " + outlook
+	}
+	if chosen := c.First + c.Second; chosen > 0 {
+		verdict := "that shows no effect of the order"
+		if signTest(c.First, c.Second) <= unlikely {
+			verdict = "so the order mattered"
+		}
+		c.Order = fmt.Sprintf("Of %d with a preference, %d chose the one that they played first and %d the second; %s.", chosen, c.First, c.Second, verdict)
+	}
+}
+
+// leastToWin is the fewest votes that turn a tie into a lead that is unlikely to be chance.
+func leastToWin(each int) (more int) {
+	for signTest(each+more, each) > unlikely {
+		more++
+	}
+	return more
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// oneLine keeps a stranger's words from acting on a terminal, or from turning the text round.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
+	}), " ")
+}

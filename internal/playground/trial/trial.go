@@ -1,0 +1,147 @@
+// Package trial is one player's part in a playtest, with no display: it plays
+// the levels under each tuning, and records that a piece at a time.
+package trial
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/game"
+	"github.com/coyote/coyote/internal/analysis/recording"
+	"github.com/coyote/coyote/internal/playground/source"
+)
+
+// slowFrame is a frame so long that a press in it can land more than two ticks off, at 60 Hz.
+const slowFrame = 40 * time.Millisecond
+
+// Setup is all that a player's page needs to start.
+type Setup struct {
+	ID     string // differs between playtests
+	Stages []Stage
+	Hz     int
+	Sends  bool // a server takes the runs
+
+	// Names are those of the two tunings, if two are compared. As bytes, they do not show in the file at a glance.
+	Names [][]byte
+}
+
+// Stage is a level, and each tuning as it is fitted to that level.
+type Stage struct {
+	Level   source.Bundle
+	Tunings []coyote.Tuning
+}
+
+// Sum is a short hash of some values.
+func Sum(values any) string {
+	text, _ := json.Marshal(values) // levels and valid tunings always can be
+	return fmt.Sprintf("%.6x", sha256.Sum256(text))
+}
+
+// UploadSize is about how many bytes a level adds to a run.
+func UploadSize(world *collide.World) int {
+	saved, _ := world.MarshalChanges(new(collide.Snapshot)) // one that cannot be saved cannot be bundled either
+	return len(recording.Piece(saved, true))
+}
+
+// Run is what one load of the page plays and records.
+type Run struct {
+	Game *game.Game // nil before the first Enter
+
+	setup   Setup
+	swapped bool // the second tuning comes first
+	encoder recording.Encoder
+	data    []byte // not yet taken
+	begun   bool   // the file has its start
+	err     error
+
+	input       string
+	timed, slow time.Duration
+}
+
+// Start begins a player's run, or goes on with one whose earlier pieces were taken before.
+func Start(setup Setup, player string, swapped, resumed bool) *Run {
+	r := &Run{setup: setup, swapped: swapped, begun: resumed}
+	n := recording.Note{Player: player}
+	for round := range setup.Names {
+		i := r.tuning(round)
+		n.Tunings = append(n.Tunings, recording.Contender{Name: string(setup.Names[i]), Sum: Sum(setup.Stages[0].Tunings[i])})
+	}
+	r.Note(n)
+	return r
+}
+
+func (r *Run) tuning(round int) int {
+	if r.swapped && len(r.setup.Names) == 2 {
+		return 1 - round
+	}
+	return round
+}
+
+// Tick is the length of a Step.
+func (r *Run) Tick() time.Duration { return time.Second / time.Duration(r.setup.Hz) }
+
+// Enter starts a stage in a round, both counted from 0, and returns the files of its art.
+func (r *Run) Enter(stage, round int) (images fs.FS, err error) {
+	if stage < 0 || stage >= len(r.setup.Stages) || round < 0 || round >= len(r.setup.Stages[stage].Tunings) {
+		return nil, errors.New("there is no such level in this playtest")
+	}
+	lvl, images, err := r.setup.Stages[stage].Level.Load()
+	if err != nil {
+		return nil, err
+	}
+	if r.Game, err = game.New(lvl, r.setup.Stages[stage].Tunings[r.tuning(round)]); err != nil {
+		return nil, err
+	}
+	r.Game.UpdateHero = func(hero *coyote.Character, space collide.Space, dt time.Duration, in coyote.Input) (ev coyote.Events) {
+		r.data, ev, r.err = r.encoder.Update(r.data, hero, space, dt, in)
+		return ev
+	}
+	r.Note(recording.Note{Round: round + 1})
+	return images, nil
+}
+
+// Step plays a tick. Device is what the input came from, or empty if there was none.
+func (r *Run) Step(in coyote.Input, device string) (game.Events, error) {
+	if device != "" && device != r.input {
+		r.input = device
+		r.Note(recording.Note{Input: device})
+	}
+	ev := r.Game.Step(r.Tick(), in)
+	switch {
+	case ev.Died:
+		r.Note(recording.Note{Event: recording.Died})
+	case ev.Goal:
+		r.Note(recording.Note{Event: recording.Goal})
+	}
+	return ev, r.err
+}
+
+// Frame notes how long one was on screen.
+func (r *Run) Frame(length time.Duration) {
+	if r.timed += length; length > slowFrame {
+		r.slow += length
+	}
+}
+
+// Note adds one to the recording.
+func (r *Run) Note(n recording.Note) { r.data = recording.AppendNote(r.data, n) }
+
+// Take returns the next piece of the file, or nil if nothing has happened.
+func (r *Run) Take() []byte {
+	if r.timed > 0 {
+		r.Note(recording.Note{Timed: r.timed.Round(time.Millisecond).Seconds(), Slow: r.slow.Round(time.Millisecond).Seconds()})
+		r.timed, r.slow = 0, 0
+	}
+	if len(r.data) == 0 {
+		return nil
+	}
+	piece := recording.Piece(r.data, !r.begun)
+	r.data, r.begun = r.data[:0], true
+	return piece
+}

@@ -1,0 +1,76 @@
+//go:build js && wasm
+
+// Tester is a playtest as a browser runs it. The page in internal/playground/web
+// starts it, offers it the global object "coyote", and then tells it what to play.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"syscall/js"
+
+	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/game"
+	"github.com/coyote/coyote/internal/analysis/recording"
+	"github.com/coyote/coyote/internal/playground"
+	"github.com/coyote/coyote/internal/playground/trial"
+	"github.com/coyote/coyote/internal/playground/wasm/browser"
+)
+
+func main() {
+	page := js.Global().Get("coyote")
+	if err := play(page); err != nil {
+		page.Call("fail", err.Error())
+	}
+	select {} // what was played can still be taken
+}
+
+func play(page js.Value) error {
+	var setup trial.Setup
+	if err := json.Unmarshal([]byte(page.Get("setup").String()), &setup); err != nil {
+		return fmt.Errorf("setup.json: %w; export the playtest again", err)
+	}
+	stopped, stop := context.WithCancel(context.Background())
+	defer stop()
+	tester := &playground.Tester{Touch: browser.Touch(page), Ticked: func(ev game.Events, g *game.Game) {
+		if ev.Checkpoint {
+			page.Call("checkpoint", g.Checkpoint.X, g.Checkpoint.Y)
+		}
+		if ev.Goal {
+			page.Call("goal")
+		}
+	}}
+
+	var run *trial.Run
+	calls := map[string]any{}
+	offer := func(name string, do func(args []js.Value) any) {
+		calls[name] = js.FuncOf(func(_ js.Value, args []js.Value) any { return do(args) })
+	}
+	do := func(name string, do func(args []js.Value)) {
+		offer(name, func(args []js.Value) any { do(args); return nil })
+	}
+	do("start", func(args []js.Value) { run = trial.Start(setup, args[0].String(), args[1].Bool(), args[2].Bool()) })
+	do("enter", func(args []js.Value) {
+		var checkpoint *collide.Vec
+		if at := args[2]; at.Truthy() {
+			checkpoint = &collide.Vec{X: at.Index(0).Float(), Y: at.Index(1).Float()}
+		}
+		if err := tester.Enter(run, args[0].Int(), args[1].Int(), checkpoint); err != nil {
+			page.Call("fail", err.Error())
+		}
+	})
+	do("play", func(args []js.Value) { tester.Play(args[0].Bool()) })
+	do("retry", func([]js.Value) { tester.Retry() })
+	do("vote", func(args []js.Value) { run.Note(recording.Note{Vote: args[0].String(), Comment: args[1].String()}) })
+	do("finish", func([]js.Value) { run.Note(recording.Note{Event: recording.Done}) })
+	do("stop", func([]js.Value) { stop() })
+	offer("take", func([]js.Value) any {
+		if run == nil {
+			return browser.Bytes(nil)
+		}
+		return browser.Bytes(run.Take())
+	})
+	tester.Shown = func() { page.Call("ready", calls) }
+	return tester.Open(setup.Hz, stopped.Done())
+}

@@ -1,0 +1,34 @@
+// Lets a gamepad answer the cards: the pad or the stick moves on, and the bottom face button presses.
+
+const [bottomFace, padUp, padDown, padLeft, padRight] = [0, 12, 13, 14, 15];
+
+export function followGamepad() {
+  let was = "";
+  setInterval(() => {
+    const now = read();
+    const choices = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".card:not([hidden], .fresh) :is(input, button:not([hidden]))")]);
+    if (now !== was && now !== "" && choices.length > 0) {
+      const at = choices.findIndex((choice) => choice === document.activeElement);
+      if (now === "press" && at >= 0) choices[at].click();
+      else choices[Math.min(Math.max(at + (now === "back" ? -1 : 1), 0), choices.length - 1)].focus();
+    }
+    was = now;
+  }, 50);
+}
+
+function read() {
+  let pads;
+  try {
+    pads = navigator.getGamepads();
+  } catch {
+    return ""; // the page's host does not allow them
+  }
+  for (const pad of pads) {
+    const isDown = (/** @type {number[]} */ ...buttons) => buttons.some((button) => pad?.buttons[button]?.pressed);
+    const tilt = (pad?.axes[0] ?? 0) + (pad?.axes[1] ?? 0);
+    if (isDown(bottomFace)) return "press";
+    if (isDown(padUp, padLeft) || tilt < -0.6) return "back";
+    if (isDown(padDown, padRight) || tilt > 0.6) return "on";
+  }
+  return "";
+}

@@ -1,0 +1,146 @@
+// One player's run: it is kept in the browser as it grows, so that a reload
+// loses nothing, and sent to the server if there is one.
+
+const mostAtOnce = 1 << 20; // bytes in one upload, unless a single piece has more
+const keepaliveLimit = 60_000; // bytes that a browser still sends after the tab has closed
+
+/**
+ * @typedef {object} Progress
+ * @property {string} id the player's name in the file
+ * @property {string} secret lets this player, and no other, add to its file on the server
+ * @property {boolean} swapped the second tuning comes first
+ * @property {"welcome" | "play" | "vote" | "thanks"} screen
+ * @property {number} round
+ * @property {number} stage
+ * @property {number[] | null} checkpoint
+ * @property {boolean} safe the finished run was delivered or downloaded
+ */
+
+const random = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+export class Run {
+  /** @type {Uint8Array<ArrayBuffer>[]} */
+  pieces = [];
+  /** Why the server does not have it all, or "". */
+  trouble = "";
+  /** The browser has refused to keep some of it. */
+  unkept = false;
+
+  #sent = 0; // pieces that the server has
+  #size = -1; // of the server's file, or -1 until it has said
+  #restored = 0; // pieces from before this load
+  #busy = false;
+
+  /**
+   * @param {string} playtest its ID
+   * @param {() => void} takenOver called when another tab goes on with this run
+   */
+  constructor(playtest, takenOver) {
+    this.key = `coyote playtest ${location.pathname.replace(/index\.html$/, "")} ${playtest}`;
+    /** @type {Progress} */
+    this.progress = { id: random().slice(0, 12), secret: random(), swapped: Math.random() < 0.5, screen: "welcome", round: 0, stage: 0, checkpoint: null, safe: false };
+    this.#store(() => {
+      Object.assign(this.progress, JSON.parse(localStorage.getItem(this.key) ?? "{}"));
+      for (let text; (text = localStorage.getItem(`${this.key} ${this.pieces.length}`)) !== null;) {
+        this.pieces.push(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)));
+      }
+      localStorage.setItem(`${this.key} tab`, random());
+    });
+    this.#restored = this.pieces.length;
+    addEventListener("storage", (event) => {
+      if (event.key !== `${this.key} tab`) return;
+      this.unkept = this.#busy = true; // from here on, this tab neither writes nor sends
+      takenOver();
+    });
+  }
+
+  /** @param {() => void} use the storage, which may be full or blocked */
+  #store(use) {
+    try {
+      if (!this.unkept) use();
+    } catch {
+      this.unkept = true;
+    }
+  }
+
+  /** @param {Partial<Progress>} changes */
+  note(changes) {
+    Object.assign(this.progress, changes);
+    this.#store(() => localStorage.setItem(this.key, JSON.stringify(this.progress)));
+  }
+
+  /** @param {Uint8Array} piece */
+  add(piece) {
+    if (piece.length === 0) return;
+    this.#store(() => localStorage.setItem(`${this.key} ${this.pieces.length}`, btoa(Array.from(piece, (byte) => String.fromCharCode(byte)).join(""))));
+    this.pieces.push(new Uint8Array(piece));
+  }
+
+  /** Makes room for the next player on this device. */
+  forget() {
+    this.unkept = false;
+    this.#store(() => Object.keys(localStorage).filter((key) => key.startsWith(this.key)).forEach((key) => localStorage.removeItem(key)));
+    this.unkept = true;
+  }
+
+  /**
+   * @param {string} ending
+   * @param {string} type
+   */
+  file(ending, type) {
+    return new File(this.pieces, `player-${this.progress.id}.coyote${ending}`, { type });
+  }
+
+  get delivered() {
+    return this.#size >= 0 && this.#sent === this.pieces.length;
+  }
+
+  /** Asks the server which tuning comes first, so that half of the players get each. If it cannot say, the coin stands. */
+  async askOrder() {
+    const reply = await fetch("order", { method: "POST", signal: AbortSignal.timeout(3000) }).then((response) => response.json()).catch(() => ({}));
+    this.note({ swapped: reply.swapped ?? this.progress.swapped });
+  }
+
+  /** Sends what the server lacks. It is safe to call at any time, and as often as one likes. */
+  async send() {
+    if (this.#busy) return;
+    this.#busy = true;
+    try {
+      while (this.pieces.length > 0 && !this.delivered) await this.#upload();
+      this.trouble = "";
+    } catch (problem) {
+      this.trouble = problem instanceof RangeError ? problem.message : "There is no connection.";
+    }
+    this.#busy = false;
+  }
+
+  async #upload() {
+    let end = this.#sent;
+    let bytes = 0;
+    while (this.#size >= 0 && end < this.pieces.length && (bytes === 0 || bytes + this.pieces[end].length <= mostAtOnce)) bytes += this.pieces[end++].length;
+    const response = await fetch(`run?at=${this.#size}`, {
+      method: "POST",
+      headers: { "Coyote-Player": this.progress.secret },
+      body: new Blob(this.pieces.slice(this.#sent, end)),
+      keepalive: bytes < keepaliveLimit,
+      signal: AbortSignal.timeout(bytes < keepaliveLimit ? 8000 : 60_000),
+    });
+    if (!response.ok) throw new RangeError((await response.text()).trim());
+    const { size } = await response.json();
+    this.#sent = size === this.#size + bytes ? end : this.#piecesIn(size);
+    this.#size = size;
+  }
+
+  /**
+   * Says how many pieces a file of some size holds. One that holds more than this browser kept goes on from what is new.
+   * @param {number} size
+   */
+  #piecesIn(size) {
+    for (const [count, from] of [[this.#sent, this.#size], [0, 0]]) {
+      let [n, at] = [count, from];
+      while (from >= 0 && at < size && n < this.pieces.length) at += this.pieces[n++].length;
+      if (at === size) return n;
+    }
+    return Math.max(this.#sent, this.#restored);
+  }
+}
