@@ -38,7 +38,7 @@ func (s side) differences() (all []difference) {
 	for _, v := range s.places {
 		from := s.other.visits[place{s.twin(v.spot), v.items}]
 		for _, l := range v.links {
-			if from == nil || l.to.spot == death || !v.beforeGoal {
+			if from == nil || l.to.spot == death || !v.beforeGoal || s.isOutside(v.spot) {
 				continue
 			}
 			if to := s.twin(l.to.spot); to != none && to != from.spot && !from.leadsTo(to) {
@@ -69,7 +69,7 @@ func (s side) confirm(asked map[aim]bool) bool {
 				return distance(n.feet, start.feet)
 			}
 			alike := slices.MinFunc(nodes, func(a, b *node) int { return cmp.Compare(unlike(a), unlike(b)) })
-			near.best = append(near.best, miss{attempt: attempt{alike, script, int32(len(script)), 0}, spot: d.lacking.to, by: s.nearMiss, at: start.feet})
+			near.best = append(near.best, miss{attempt: attempt{alike, script, int32(len(script)), 0}, spot: d.lacking.to, by: s.nearMiss, at: start.feet, feet: start.feet})
 		}
 	}
 	for s.other.lookAgain(greatEffort/2, func(a aim) bool { return wanted[a] }) {

@@ -29,8 +29,8 @@ func (s *search) searchFiner(play time.Duration, wanted func(*nearMisses) bool) 
 		focus[p] = true
 	}
 
-	seen, timely := s.seen, s.timely
-	s.focus, s.seen, s.timely, s.crowd = focus, map[uint64]bool{}, map[menuKey]uint64{}, map[cell]int32{}
+	seen, meetMovers := s.seen, s.meetMovers
+	s.focus, s.seen, s.meetMovers, s.crowd = focus, map[uint64]bool{}, map[menuKey]uint64{}, map[cell]int32{}
 	for _, v := range s.places {
 		for _, n := range v.nodes {
 			if focus[v.place] {
@@ -44,7 +44,7 @@ func (s *search) searchFiner(play time.Duration, wanted func(*nearMisses) bool) 
 	s.explore(func() bool { return s.found > found || s.spent() > limit })
 
 	// Only what is new goes on.
-	s.focus, s.seen, s.timely, s.queue.jobs = nil, seen, timely, slices.DeleteFunc(s.queue.jobs, func(j job) bool { return focus[j.node.place] })
+	s.focus, s.seen, s.meetMovers, s.queue.jobs = nil, seen, meetMovers, slices.DeleteFunc(s.queue.jobs, func(j job) bool { return focus[j.node.place] })
 	s.queue.reorder()
 	if s.found > found {
 		for _, near := range s.aims {

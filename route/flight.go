@@ -20,11 +20,11 @@ const (
 
 // An outcome is all that the scripts of one job came to.
 type outcome struct {
-	state    *game.State // of the job's node, if it is to be kept
-	arrivals []arrival
-	inAir    []node
-	misses   []miss
-	timely   uint64 // a bit for each script that crossed the track of something that moves
+	state      *game.State // of the job's node, if it is to be kept
+	arrivals   []arrival
+	inAir      []node
+	misses     []miss
+	meetMovers uint64 // a bit for each script that crossed the track of something that moves
 }
 
 // An arrival is an attempt that ends at a place. If the search can go on from there, it has a key.
@@ -36,6 +36,7 @@ type miss struct {
 	spot int32
 	by   float64     // px
 	at   collide.Vec // where the feet had to be
+	feet collide.Vec // where they were
 }
 
 // flight is what a player knows while it does a job.
@@ -64,15 +65,15 @@ func (p *player) expand(s *search, n *node, stage int, out *outcome) {
 		p.runAndJump(n, start, s.guide(n.place))
 	}
 	// A jump that meets no platform need not be tried again at each moment of its timetable.
-	timely, known := s.timely[menuKey{n.anyTime, stage}]
+	meetMovers, known := s.meetMovers[menuKey{n.anyTime, stage}]
 	bit := uint64(1)
 	for _, scripts := range p.menus.of(n, stage) {
 		for _, script := range scripts {
-			if !known || timely&bit != 0 {
+			if !known || meetMovers&bit != 0 {
 				p.Restore(start)
 				p.used, p.onTrack = int(n.used), false
 				if p.fly(n, script, 0); p.onTrack {
-					out.timely |= bit
+					out.meetMovers |= bit
 				}
 			}
 			bit = bits.RotateLeft64(bit, 1)
@@ -94,7 +95,7 @@ func (p *player) runAndJump(n *node, start *game.State, jump *timing) {
 		}
 	}
 	p.Restore(start)
-	p.fly(n, jump.script.after(steer(jump.way), ticks).byHand(), int32(ticks))
+	p.fly(n, jump.script.after(steer(jump.way), ticks).heldFromPress(), int32(ticks))
 }
 
 // menuKey names one stage of the menu of nodes that differ only in timing.
@@ -139,7 +140,7 @@ func (m *menus) of(n *node, stage int) (lists [3][]script) {
 // fly plays a script from a node until the hero is somewhere new, and for at least so many ticks.
 func (p *player) fly(from *node, s script, atLeast int32) {
 	hero, movers := p.Hero, p.squareAt(from.feet).movers
-	now := node{attempt: attempt{parent: from, script: s}, place: from.place, past: from.past}
+	now := node{attempt: attempt{parent: from, script: s}, place: from.place, pastGoal: from.pastGoal}
 	if from.stance.inAir() {
 		now.presses = from.presses
 	}
@@ -223,14 +224,22 @@ func (p *player) notice(now *node) (alive bool) {
 	if p.events.Goal {
 		if goal := p.goalTouched(); goal != none {
 			touch(goal)
-			now.past = true
+			now.pastGoal = true
 		}
 	}
 	return true
 }
 
 // goalTouched is the nearest goal, however far one tick has taken the hero from it.
-func (p *player) goalTouched() int32 { return p.find(Goal, p.Level.World, p.Hero.Pos, math.Inf(1)) }
+func (p *player) goalTouched() int32 {
+	nearest, best := none, math.Inf(1)
+	for _, i := range p.goals {
+		if away := distance(p.Hero.Pos, p.nearestOn(&p.spots[i], p.Level.World, p.Hero.Pos)); away < best {
+			nearest, best = i, away
+		}
+	}
+	return nearest
+}
 
 func (p *player) arrive(n node, s stance) {
 	n.place = place{p.spot(s), p.items()}
@@ -289,7 +298,7 @@ func (p *player) noteMisses(now *node) {
 		m := &out.misses[i]
 		at := p.nearestOn(&p.spots[m.spot], p.Level.World, feet)
 		if gap := at.Sub(feet); gap.Dot(gap) < float64(m.by*m.by) {
-			m.attempt, m.at, m.by = now.attempt, at, distance(at, feet)
+			m.attempt, m.at, m.feet, m.by = now.attempt, at, feet, distance(at, feet)
 		}
 	}
 }

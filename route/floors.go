@@ -12,10 +12,10 @@ import (
 
 // addFloors finds every stretch that the hero could walk from end to end, by
 // dropping a copy of its body on each shape and walking it both ways.
-func (l *layout) addFloors(g *game.Game, all collide.Rect, goOn func() bool) {
+func (l *layout) addFloors(g *game.Game, all collide.Rect, proceed func() bool) {
 	shapes := 0
 	for _, shape := range g.Level.World.Query(all) {
-		if shapes++; shapes%256 == 0 && !goOn() {
+		if shapes++; shapes%256 == 0 && !proceed() {
 			return
 		}
 		if shape.Kind == collide.Sensor {

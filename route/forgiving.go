@@ -37,10 +37,10 @@ func (s *search) mostForgiving() []*link {
 			if s.slack(l) < least {
 				return math.Inf(1)
 			}
-			const care = 0.1 // s²: a jump with 100 ms of slack is worth a detour of 1 s
+			const slackPrice = 0.1 // s²: a jump with 100 ms of slack is worth a detour of 1 s
 			way := l.ways[0]
 			return sofar + distance(at, way.parent.feet)/max(s.tuning.Run.Speed, 1) +
-				float64(float64(way.ticks)*s.dt.Seconds()) + care/(float64(s.slack(l))*s.dt.Seconds())
+				float64(float64(way.ticks)*s.dt.Seconds()) + slackPrice/(float64(s.slack(l))*s.dt.Seconds())
 		}, 0)
 		if s.stopped() || !s.measureAll(path) {
 			return path
@@ -118,13 +118,13 @@ func (s *search) follow(path []*link, hops map[place]bool) (*arrival, *link) {
 		}
 		return float64(float64(n.time)*s.dt.Seconds()*s.tuning.Run.Speed/2) + distance(n.feet, takeoff) - float64(stage*float64(i))
 	}
-	const patience = 400_000 // ticks with no new place
+	const giveUpAfter = 400_000 // ticks with no new place
 	places, since := 0, s.spent()
 	done := func() bool {
 		if len(along.places) > places {
 			places, since = len(along.places), s.spent()
 		}
-		return along.goal != nil || s.spent() > since+patience
+		return along.goal != nil || s.spent() > since+giveUpAfter
 	}
 	wanted := func(a aim) bool { return path[next[a.from]].to.spot == a.to }
 	for along.explore(done); along.goal == nil && along.lookAgain(greatEffort/2, wanted); {
@@ -138,7 +138,7 @@ func (s *search) follow(path []*link, hops map[place]bool) (*arrival, *link) {
 
 // bestRoute returns the arrival at a goal by the most forgiving route that can be played.
 func (s *search) bestRoute() *arrival {
-	const tries = 12
+	tries := 12 + len(s.places) // each mends one link
 	hops := map[place]bool{}
 	for range tries {
 		path := s.mostForgiving()

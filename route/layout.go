@@ -60,8 +60,8 @@ type unknownSpot struct {
 	kind Kind
 }
 
-// newLayout asks goOn now and then, and is left unfinished if that is false.
-func newLayout(g *game.Game, goOn func() bool) *layout {
+// newLayout asks proceed now and then, and is left unfinished if that is false.
+func newLayout(g *game.Game, proceed func() bool) *layout {
 	t, world := g.Hero.Tuning(), g.Level.World
 	l := &layout{size: g.Hero.Size, byID: map[collide.ID]int32{}, squares: map[cell]*square{}, unknown: map[unknownSpot]int32{}}
 	l.grain = max(l.size.X*2/3, t.Run.Speed/25, g.Level.TileSize/4, 1)
@@ -83,8 +83,17 @@ func newLayout(g *game.Game, goOn func() bool) *layout {
 		world.SetEnabled(id, false)
 		defer world.SetEnabled(id, true)
 	}
+	isMover := func(id collide.ID) bool { _, found := slices.BinarySearch(movers, id); return found }
+	// A goal or a coin may be waiting for the game's own rules to switch it on.
+	off := slices.DeleteFunc(slices.Collect(world.IDs()), func(id collide.ID) bool { return world.Enabled(id) || isMover(id) })
+	for _, id := range off {
+		world.SetEnabled(id, true)
+	}
 	l.addSensors(world, all.Grow(1))
-	l.addFloors(g, all.Grow(1), goOn)
+	for _, id := range off {
+		world.SetEnabled(id, false)
+	}
+	l.addFloors(g, all.Grow(1), proceed)
 	return l
 }
 

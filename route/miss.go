@@ -17,19 +17,23 @@ func (s *search) nearestMiss() *Miss {
 		}
 	}
 	m := slices.MinFunc(misses, func(a, b miss) int {
-		return cmp.Compare(s.missCost(a.spot, a.at, a.by), s.missCost(b.spot, b.at, b.by))
+		return cmp.Compare(s.missCost(a), s.missCost(b))
 	})
 	return &Miss{Of: s.part(m.spot), At: m.at, By: m.by}
 }
 
 func (s *search) isWanted(spot int32) bool {
-	return !s.hasReached(spot) && s.spots[spot].kind != Collectible && !s.spots[spot].unknown
+	return !s.hasReached(spot) && s.spots[spot].kind != Collectible && !s.spots[spot].unknown && !s.isOutside(spot)
 }
 
-func (s *search) missCost(spot int32, at collide.Vec, by float64) float64 {
-	const weight = 8 // a px of miss counts as this many of distance to the goal
-	furthest := s.nearestOn(&s.spots[spot], nil, s.spots[s.goals[0]].box.Center())
-	return float64(weight*by) + s.toGoal(furthest) + s.toGoal(at)
+func (s *search) missCost(m miss) float64 {
+	weight := 8.0 // a px of miss counts as this many of distance to the goal
+	head := collide.Vec{Y: 1 - s.size.Y}
+	if _, walled := s.start.Level.World.Ray(m.feet.Add(head), m.at.Add(head), collide.Filter{OneWay: true}); walled {
+		weight *= 4
+	}
+	furthest := s.nearestOn(&s.spots[m.spot], nil, s.spots[s.goals[0]].box.Center())
+	return float64(weight*m.by) + s.toGoal(furthest) + s.toGoal(m.at)
 }
 
 // widerMisses jumps at the most promising spots, however far off they are. There is always one: the goal.
@@ -44,13 +48,13 @@ func (s *search) widerMisses() (misses []miss) {
 		for _, v := range s.places {
 			from := nearestIn(s.spots[v.spot].box, s.spots[i].box.Center())
 			if at := s.nearestOn(&s.spots[i], nil, from); distance(at, from) < best.by {
-				best.at, best.by = at, distance(at, from)
+				best.at, best.feet, best.by = at, from, distance(at, from)
 			}
 		}
 		guesses = append(guesses, best)
 	}
 	slices.SortStableFunc(guesses, func(a, b miss) int {
-		return cmp.Compare(s.missCost(a.spot, a.at, a.by), s.missCost(b.spot, b.at, b.by))
+		return cmp.Compare(s.missCost(a), s.missCost(b))
 	})
 
 	nodes, p := []*node{s.root}, s.player(0)
@@ -60,7 +64,7 @@ func (s *search) widerMisses() (misses []miss) {
 	for _, guess := range guesses[:min(len(guesses), mostSpots)] {
 		slices.SortStableFunc(nodes, func(a, b *node) int { return cmp.Compare(distance(a.feet, guess.at), distance(b.feet, guess.at)) })
 		at := s.nearestOn(&s.spots[guess.spot], nil, nodes[0].feet)
-		best := miss{spot: guess.spot, at: at, by: distance(at, nodes[0].feet)}
+		best := miss{spot: guess.spot, at: at, feet: nodes[0].feet, by: distance(at, nodes[0].feet)}
 		for _, n := range nodes[:min(len(nodes), mostNodes)] {
 			p.goTo(n)
 			p.Save(p.scratch(0))

@@ -60,11 +60,11 @@ type node struct {
 	time    int32 // ticks since the start
 	replay  int32 // ticks since a node with a state
 
-	stance stance
-	extras extras
-	way    int8 // that it is going
-	used   uint8
-	past   bool // a goal has been touched on the way here
+	stance   stance
+	extras   extras
+	way      int8 // that it is going
+	used     uint8
+	pastGoal bool // a goal has been touched on the way here
 }
 
 // An attempt is some ticks of a script, played from a node.

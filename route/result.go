@@ -33,6 +33,7 @@ type Result struct {
 	Parts   []Part   // from [Check] and [Compare]
 	Traps   []Trap   // from [Check] and [Compare]
 	Changes []Change // from [Compare]
+	Old     *Result  // from [Compare]: the check under the old tuning
 
 	Spent int64 // ticks played, as [Options.Budget] counts them
 }

@@ -107,7 +107,7 @@ func (s *search) lookAgain(effort int, wanted func(aim) bool) bool {
 // it returns the node that it set out from.
 func (p *player) retry(s *search, near *nearMisses, effort int, out *outcome) *node {
 	near.effort = effort
-	var random dice
+	var random randomSource
 	for _, seed := range slices.Clone(near.best) {
 		// Some of the way to the take-off is included, so that it can change too.
 		runUp := seed.parent.time - int32(p.ticksIn(time.Second/2))
@@ -122,11 +122,12 @@ func (p *player) retry(s *search, near *nearMisses, effort int, out *outcome) *n
 		// The nearer it comes, the longer it keeps trying. Changes that make no difference
 		// are kept too, since the next may, but not so many that the script grows long.
 		record, longest := math.Inf(1), len(best)+p.ticksIn(time.Second)
-		patience := func() int { return effort/4 + int(float64(2*effort)/(1+2*record/p.grain)) }
-		for tried, script := 0, best; tried < patience() && p.ctx.Err() == nil; tried, script = tried+1, p.vary(best, &random) {
+		giveUpAfter := func() int { return effort/4 + int(float64(2*effort)/(1+2*record/p.grain)) }
+		for tried, script := 0, best; tried < giveUpAfter() && p.ctx.Err() == nil; tried, script = tried+1, p.vary(best, &random) {
 			m, arrived := p.try(start, from, script, near.to)
 			if arrived {
 				near.done = true
+				script, m = p.tidy(start, from, script, m)
 				p.begin(s, out)
 				p.goTo(from)
 				p.fly(from, script, m.ticks)
@@ -150,6 +151,25 @@ func (p *player) retry(s *search, near *nearMisses, effort int, out *outcome) *n
 	return nil
 }
 
+// tidy takes out of a script that arrives the presses and the turns that it does not need.
+func (p *player) tidy(start *game.State, from *node, s script, m miss) (script, miss) {
+	keepIfItArrives := func(plainer script) {
+		if again, arrived := p.try(start, from, plainer.heldFromPress(), m.spot); arrived {
+			s, m = plainer, again
+		}
+	}
+	for _, press := range timedTicks(s) {
+		keepIfItArrives(overwrite(slices.Clone(s), press, 1, ^lasting, 0))
+	}
+	for tick := 1; tick < len(s); tick++ {
+		if now := s[tick] & steering; now != s[tick-1]&steering {
+			ticks := slices.IndexFunc(s[tick:], func(b buttons) bool { return b&steering != now })
+			keepIfItArrives(overwrite(slices.Clone(s), tick, cmp.Or(max(ticks, 0), len(s)), steering, s[tick-1]&steering))
+		}
+	}
+	return s, m
+}
+
 // try plays a script until the hero is at a spot, or somewhere else than where it started.
 func (p *player) try(start *game.State, from *node, s script, to int32) (m miss, arrived bool) {
 	p.Restore(start)
@@ -166,7 +186,7 @@ func (p *player) try(start *game.State, from *node, s script, to int32) (m miss,
 			return m, true
 		}
 		if at := p.nearestOn(target, p.Level.World, feet); distance(at, feet) < m.by {
-			m.ticks, m.at, m.by = int32(tick+1), at, distance(at, feet)
+			m.ticks, m.at, m.feet, m.by = int32(tick+1), at, feet, distance(at, feet)
 		}
 		if p.hasFallenPast(target, s, tick) || stance != falling && (tick >= len(s) || (stance != was || p.Hero.Floor.Velocity != zero) && !p.isStill(from, stance)) {
 			break
@@ -204,17 +224,17 @@ func (p *player) isStill(from *node, s stance) bool {
 	return spot == from.spot || spot == none && p.spots[from.spot].unknown
 }
 
-// dice are random numbers that are the same on every run.
-type dice uint64
+// randomSource gives numbers that are the same on every run.
+type randomSource uint64
 
 // roll returns one of 0 to n-1.
-func (d *dice) roll(n int) int {
+func (d *randomSource) roll(n int) int {
 	*d++
 	return int(keyhash.Sum(0).Ints(uint64(*d), 1).Ints(uint64(*d), 2) >> 8 % keyhash.Sum(n))
 }
 
 // vary returns a script with a few changes.
-func (p *player) vary(s script, d *dice) script {
+func (p *player) vary(s script, d *randomSource) script {
 	rise := p.ticksIn(p.tuning.Jump.RiseTime)
 	s = slices.Clone(s)
 	for range 1 + d.roll(3) {
@@ -246,7 +266,7 @@ func (p *player) vary(s script, d *dice) script {
 			s[at] |= pressed
 		}
 	}
-	return s.byHand()
+	return s.heldFromPress()
 }
 
 // nthPress counts round the timed ticks of a script. If there is none, it returns 0.

@@ -13,6 +13,7 @@
 package route
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -97,11 +98,12 @@ func Compare(ctx context.Context, g *game.Game, old coyote.Tuning, dt time.Durat
 	now, before := newProblem(ctx, g, dt, o).solve(true), newProblem(ctx, then, dt, o).solve(true)
 	changes := compare(now, before)
 	r, err := now.result(true)
-	if err != nil {
+	was, oldErr := before.result(true)
+	if err = cmp.Or(err, oldErr); err != nil {
 		return nil, err
 	}
-	if r.Spent += before.spent(); r.Complete && !before.stopped() {
-		r.Changes = changes
+	if r.Spent += was.Spent; r.Complete && was.Complete {
+		r.Changes, r.Old = changes, was
 	} else if r.Complete, r.Traps = false, nil; r.Route != nil {
 		r.Route.Jumps = nil
 	}

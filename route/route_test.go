@@ -208,3 +208,51 @@ func TestBadArgumentsAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestAJumpThatNeedsAMediumHoldIsMeasuredWithOneAndWhereItIs(t *testing.T) {
+	const room = "################\n#.....^^^^.....#\n#..............#\n#..............#\n#P............G#\n######^^^^######"
+	r := check(gameOf(room, coyote.DefaultTuning()), tick)
+	// Holding for six ticks works on ten in a row.
+	if j, _ := r.Route.Tightest(); j.Slack < 9*tick || j.From.X < 80 || len(r.Route.Jumps) != 1 {
+		t.Errorf("%+v", r.Route.Jumps)
+	}
+}
+
+func TestSlackDoesNotDependOnHowLongTheLevelIs(t *testing.T) {
+	for _, pillars := range []int{10, 40, 100} {
+		text := "P" + strings.Repeat(".", 3*pillars-1) + "G\n" + strings.Repeat("#..", pillars) + "#"
+		// The feet can land on 28 px of a pillar, which is 11 ticks of a run.
+		if j, _ := check(gameOf(text, coyote.DefaultTuning()), tick).Route.Tightest(); j.Slack < 11*tick {
+			t.Errorf("%d pillars: %+v", pillars, j)
+		}
+	}
+}
+
+func TestAGoalIsNoticedAtAnySpeedOfFall(t *testing.T) {
+	for depth := 20; depth < 100; depth += 7 {
+		text := "#P#\n" + strings.Repeat("#.#\n", depth) + "#G#\n" + strings.Repeat("#.#\n", 12)
+		if r := find(gameOf(text, preset("plain")), time.Second/10); r.Verdict != route.Reached {
+			t.Errorf("%d tiles down: %s", depth, r.Verdict)
+		}
+	}
+}
+
+func TestAGoalThatTheGameSwitchesOnIsLookedFor(t *testing.T) {
+	g := gameOf("#........#\n#...P....#\n##########", coyote.DefaultTuning())
+	goal := must(g.Level.World.Add(collide.Shape{Box: collide.XYWH(100, 0, 8, 32), Kind: collide.Sensor, Tag: level.Goal}))
+	g.Level.World.SetEnabled(goal, false)
+	r := must(route.Find(t.Context(), g, tick, route.Options{After: func(g *game.Game, _ *game.Events) { g.Level.World.SetEnabled(goal, true) }}))
+	if r.Verdict != route.Reached || r.Route.Ticks[len(r.Route.Ticks)-1].Feet.X > 110 {
+		t.Errorf("%s", r.Verdict)
+	}
+}
+
+func TestNoBudgetLeavesATrapInAnUnfinishedResult(t *testing.T) {
+	g := pit(50, 200).game(coyote.DefaultTuning())
+	whole := check(g, tick).Spent
+	for percent := int64(10); percent < 100; percent += 8 {
+		if r := must(route.Check(t.Context(), g, tick, route.Options{Budget: whole * percent / 100})); !r.Complete && r.Traps != nil {
+			t.Errorf("at %d%%: %+v", percent, r.Traps)
+		}
+	}
+}

@@ -66,8 +66,8 @@ func (s script) after(b buttons, ticks int) script {
 // with returns s with more buttons on its first tick.
 func (s script) with(b buttons) script { return append(script{s[0] | b}, s[1:]...) }
 
-// byHand mends s so that one finger could play it: jump is held only from a press on.
-func (s script) byHand() script {
+// heldFromPress mends s so that one finger could play it: jump is held only from a press on.
+func (s script) heldFromPress() script {
 	holding := false
 	for i, b := range s {
 		holding = b&pressed != 0 || holding && b&held != 0

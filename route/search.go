@@ -24,15 +24,15 @@ type search struct {
 	// focus is the places that a finer search keeps to, and nil at other times.
 	focus map[place]bool
 
-	root      *node
-	seen      map[uint64]bool
-	timely    map[menuKey]uint64 // see outcome.timely
-	queue     queue
-	crowd     map[cell]int32 // how many nodes each square has had
-	afterGoal []node         // they wait for all others, which must not lose their keys to them
-	best      float64        // the lowest rank so far
-	stalled   int            // jobs since then
-	outcomes  []outcome
+	root       *node
+	seen       map[uint64]bool
+	meetMovers map[menuKey]uint64 // see outcome.meetMovers
+	queue      queue
+	crowd      map[cell]int32 // how many nodes each square has had
+	afterGoal  []node         // they wait for all others, which must not lose their keys to them
+	best       float64        // the lowest rank so far
+	stalled    int            // jobs since then
+	outcomes   []outcome
 
 	visits  map[place]*visit
 	places  []*visit // in the order found
@@ -60,7 +60,7 @@ type link struct {
 
 func newSearch(p *problem, start *game.State) *search {
 	s := &search{
-		problem: p, seen: map[uint64]bool{}, timely: map[menuKey]uint64{}, crowd: map[cell]int32{}, visits: map[place]*visit{}, misses: map[aim]*nearMisses{},
+		problem: p, seen: map[uint64]bool{}, meetMovers: map[menuKey]uint64{}, crowd: map[cell]int32{}, visits: map[place]*visit{}, misses: map[aim]*nearMisses{},
 		rank: func(n *node) float64 { return p.toGoal(n.feet) },
 	}
 	pl := p.player(0)
@@ -99,7 +99,7 @@ func (s *search) explore(done func() bool) {
 		})
 		for i, j := range jobs {
 			if n := j.node; j.stage >= likelyJumps && n.anyTime != 0 && n.anyTime != n.key {
-				s.timely[menuKey{n.anyTime, int(j.stage)}] |= s.outcomes[i].timely
+				s.meetMovers[menuKey{n.anyTime, int(j.stage)}] |= s.outcomes[i].meetMovers
 			}
 			s.enqueue(j.node, int(j.stage)+1, j.base)
 		}
@@ -154,7 +154,7 @@ func (s *search) offer(n *node) {
 	switch {
 	case s.seen[n.key]:
 	case s.focus != nil && !s.focus[n.place] && s.visits[n.place] != nil:
-	case n.past && !n.parent.past:
+	case n.pastGoal && !n.parent.pastGoal:
 		s.afterGoal = append(s.afterGoal, *n)
 	default:
 		s.admit(*n)
@@ -169,7 +169,7 @@ func (s *search) admit(n node) {
 	s.seen[n.key] = true
 	n.time, n.replay = n.parent.time+n.ticks, n.parent.replay+n.ticks
 	if v := s.visit(n.place); !n.stance.inAir() {
-		v.nodes, v.beforeGoal = append(v.nodes, &n), v.beforeGoal || !n.past
+		v.nodes, v.beforeGoal = append(v.nodes, &n), v.beforeGoal || !n.pastGoal
 	}
 	rank := s.rank(&n)
 	if len(s.seen) == 1 || rank < s.best-s.grain && s.goal == nil {
@@ -189,7 +189,7 @@ var stageCost = [stages]float64{0, 3, 4, 12}
 // enqueue queues the first stage of a node's menu, from some stage on, that has any scripts.
 func (s *search) enqueue(n *node, stage int, base float64) {
 	for ; stage < stages; stage++ {
-		if timely, known := s.timely[menuKey{n.anyTime, stage}]; known && timely == 0 {
+		if meetMovers, known := s.meetMovers[menuKey{n.anyTime, stage}]; known && meetMovers == 0 {
 			continue
 		}
 		if lists := s.menus.of(n, stage); len(lists[0])+len(lists[1])+len(lists[2]) > 0 {

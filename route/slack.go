@@ -21,8 +21,16 @@ type timing struct {
 	script  script      // from there on
 }
 
-// ample is so much slack that other moments of a platform's timetable are not tried for more.
-const ample = 500 * time.Millisecond
+// toBeat is zero until a run-up is known, since even one with no slack makes a plainer route.
+func (t timing) toBeat() int {
+	if t.way == 0 && t.slack == 1 {
+		return 0
+	}
+	return t.slack
+}
+
+// enoughSlack is so much slack that other moments of a platform's timetable are not tried for more.
+const enoughSlack = 500 * time.Millisecond
 
 const untimed = math.MaxInt // the slack of a link that needs no press
 
@@ -32,11 +40,14 @@ func (p *player) measure(s *search, from, to place, ways []attempt) timing {
 	var swept []runUp
 	for _, way := range ways {
 		start, whole := way.fromPlace()
-		presses := timedTicks(whole)
-		if len(presses) == 0 || best.slack >= p.ticksIn(MaxSlack) {
-			continue
+		if best.slack >= p.ticksIn(MaxSlack) {
+			break
 		}
 		whole = append(whole, whole[len(whole)-1]&lasting)
+		presses := p.lastFlight(start, whole[:len(whole)-1])
+		if len(presses) == 0 {
+			continue
+		}
 		p.goTo(start)
 		for _, b := range whole[:presses[0]] {
 			p.step(b)
@@ -59,12 +70,12 @@ func (p *player) measure(s *search, from, to place, ways []attempt) timing {
 				continue
 			}
 			for n, from := range p.runUps(s.visits[from], to.spot, takeoff, dir) {
-				if n > 0 && best.slack >= p.ticksIn(ample) {
+				if n > 0 && best.slack >= p.ticksIn(enoughSlack) {
 					break
 				}
 				run, scripts := runUp{from, dir}, []script{whole[presses[0]:]}
 				try := func(scripts []script) {
-					if found := p.sweep(run, scripts, to.spot, best.slack); min(found.slack, rest) > best.slack {
+					if found := p.sweep(run, scripts, to.spot, best.toBeat()); min(found.slack, rest) > best.toBeat() {
 						best, best.slack = found, min(found.slack, rest)
 					}
 				}
@@ -76,7 +87,7 @@ func (p *player) measure(s *search, from, to place, ways []attempt) timing {
 				swept, scripts = append(swept, run), distinct(m[likelyJumps], m[otherJumps], scripts, p.menus.press[:1])
 				if n > 0 {
 					try(scripts)
-				} else if try(distinct(scripts, p.menus.more[dir+1])); best.slack < p.ticksIn(ample/3) {
+				} else if try(distinct(scripts, p.menus.more[dir+1])); best.slack < p.ticksIn(enoughSlack/3) {
 					try(p.menus.everyHold[dir+1])
 				}
 			}
@@ -84,6 +95,25 @@ func (p *player) measure(s *search, from, to place, ways []attempt) timing {
 	}
 	best.slack = min(best.slack, p.ticksIn(MaxSlack))
 	return best
+}
+
+// lastFlight returns the timed ticks of a script, but for hops that come down again before its end.
+func (p *player) lastFlight(from *node, s script) []int {
+	presses := timedTicks(s)
+	if len(presses) > 1 {
+		p.goTo(from)
+		first, made := 0, 0
+		for _, b := range s[:presses[len(presses)-1]+1] {
+			if p.Hero.OnFloor && !p.Hero.Driven() {
+				first = made
+			}
+			if p.step(b); b.timed() {
+				made++
+			}
+		}
+		presses = presses[min(first, len(presses)-1):]
+	}
+	return presses
 }
 
 // A runUp is a run one way from a node.
@@ -116,6 +146,13 @@ func (p *player) runUps(v *visit, to int32, takeoff collide.Vec, way int) []*nod
 			near = slices.DeleteFunc(near, func(n *node) bool { return back(n) < furthest-p.grain })
 		}
 		return append(picked, spread(near, mostPhases)...)
+	}
+	if back(nodes[0]) < p.reach { // on a short floor, the speed that it starts with matters
+		for start := range 3 {
+			if i := slices.IndexFunc(nodes, func(n *node) bool { return int(n.way) == start-1 }); i > 0 {
+				picked = append(picked, nodes[i])
+			}
+		}
 	}
 	if p.Level.World.Touches(p.feetIn(around(nodes[0].feet)), level.Crumbling|level.Ice) { // the furthest may not be the best
 		return append(picked, spread(nodes[1:], mostPhases/4)...)
@@ -150,7 +187,9 @@ func (p *player) sweep(run runUp, scripts []script, to int32, toBeat int) (best 
 		}
 	}
 	for _, s := range scripts {
-		works := func(tick int) bool { return tick >= 0 && tick < len(feet) && p.gets(p.scratch(tick), run.from, s, to) }
+		works := func(tick int) bool {
+			return tick >= 0 && tick < len(feet) && p.getsTo(p.scratch(tick), run.from, s, to)
+		}
 		for tick := toBeat; tick < len(feet) && toBeat < p.ticksIn(MaxSlack); tick += toBeat + 1 {
 			if !works(tick) {
 				continue
@@ -191,7 +230,7 @@ func (p *player) centre(from *node, s script, presses []int, to int32) (script, 
 		for i, press := range presses {
 			first, last := p.window(0, func(by int) bool {
 				moved := shift(s, press, by)
-				return moved != nil && p.gets(start, from, moved, to)
+				return moved != nil && p.getsTo(start, from, moved, to)
 			})
 			by := (first + last) / 2
 			s, narrowest = shift(s, press, by), min(narrowest, last-first+1)
@@ -218,8 +257,8 @@ func shift(s script, tick, by int) script {
 	return slices.Concat(s[:tick], s[tick:].after(wait, by))
 }
 
-// gets reports whether a script comes to a spot before any other, or to a goal, which is better still.
-func (p *player) gets(start *game.State, from *node, s script, to int32) bool {
+// getsTo reports whether a script comes to a spot before any other, or to a goal, which is better still.
+func (p *player) getsTo(start *game.State, from *node, s script, to int32) bool {
 	p.Restore(start)
 	p.used = int(from.used)
 	flown, lastPress := false, 0

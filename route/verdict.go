@@ -72,7 +72,7 @@ func (s *search) leavesTrap() func(aim) bool {
 	}
 }
 
-// traps returns one Trap for each group of trapped floors that lead to each other.
+// traps returns one Trap for each group of trapped floors with a way between them.
 func (s *search) traps() (traps []Trap) {
 	trapped, joined := s.trapped(), map[place][]place{}
 	for _, v := range s.places {
@@ -93,7 +93,10 @@ func (s *search) traps() (traps []Trap) {
 			}
 		}
 		if len(trap.Parts) > 0 {
-			trap.At = slices.MaxFunc(trap.Parts, func(a, b Part) int { return cmp.Compare(a.At.Y, b.At.Y) }).At
+			lowest := slices.MaxFunc(trap.Parts, func(a, b Part) int { return cmp.Compare(a.At.Y, b.At.Y) })
+			if trap.At = lowest.At; lowest.Kind == Spring || lowest.Kind == Platform {
+				trap.At.Y = lowest.Box.Min.Y
+			}
 			traps = append(traps, trap)
 		}
 	}
@@ -112,12 +115,17 @@ func (s *search) part(i int32) Part {
 // parts lists the spots, but for floors that are outside the level, such as its roof, unless they were reached.
 func (s *search) parts() (parts []Part) {
 	for i, sp := range s.spots {
-		head := sp.box.Center().Sub(collide.Vec{Y: float64(s.size.Y / 2)})
-		if !sp.unknown && (sp.kind != Floor || s.hasReached(int32(i)) || s.inLevel(head)) {
+		if !sp.unknown && (s.hasReached(int32(i)) || !s.isOutside(int32(i))) {
 			parts = append(parts, s.part(int32(i)))
 		}
 	}
 	return parts
+}
+
+// isOutside reports whether a spot is a floor on which the hero would stand outside the level.
+func (s *search) isOutside(i int32) bool {
+	sp := &s.spots[i]
+	return sp.kind == Floor && !s.inLevel(sp.box.Center().Sub(collide.Vec{Y: float64(s.size.Y / 2)}))
 }
 
 func (s *search) inLevel(point collide.Vec) bool {
@@ -137,7 +145,7 @@ var errNoReplay = errors.New("route: the route that was found does not play the 
 func (s *search) route(goal *arrival) (*Route, error) {
 	_, whole := goal.from(func(*node) bool { return false })
 	r, p := new(Route), &player{problem: s.problem, Game: s.start.Clone()}
-	for _, b := range whole.byHand() {
+	for _, b := range whole.heldFromPress() {
 		if !p.play(b) || p.events.Died {
 			return nil, errNoReplay
 		}
@@ -164,7 +172,7 @@ func (s *search) jumps(goal *arrival, r *Route) (jumps []Jump) {
 			if v := s.visits[l.from]; v != nil && v.linkTo(l.to) != nil && v.linkTo(l.to).ways[0].presses > 0 {
 				l = v.linkTo(l.to)
 			}
-			jump := Jump{Tick: int(from.time) + nthPress(script, 0), From: s.root.feet, To: n.feet}
+			jump := Jump{Tick: int(from.time) + append(s.player(0).lastFlight(from, script), 0)[0], From: s.root.feet, To: n.feet}
 			if jump.Tick > 0 {
 				jump.From = r.Ticks[jump.Tick-1].Feet
 			}
@@ -215,7 +223,7 @@ func (s *search) result(thorough bool) (*Result, error) {
 			r.Route.Jumps = s.jumps(goal, r.Route)
 		}
 		if thorough && s.stopped() {
-			r.Route.Jumps, r.Complete = nil, false
+			r.Route.Jumps, r.Traps, r.Complete = nil, nil, false
 		}
 	case len(s.goals) == 0:
 		r.Verdict = NoGoal

@@ -18,6 +18,7 @@ import (
 	"github.com/coyote/coyote/internal/analysis/check"
 	"github.com/coyote/coyote/internal/files/safefile"
 	"github.com/coyote/coyote/internal/playground/source"
+	"github.com/coyote/coyote/level"
 	"github.com/coyote/coyote/playtest"
 	"github.com/coyote/coyote/route"
 )
@@ -34,7 +35,12 @@ type checkCommand struct {
 	Budget   millions      `default:"300" placeholder:"MILLIONS" help:"Give up on a level after playing so many million ticks, up to 100,000. The default, 300, takes a minute or two."`
 	mapFlags
 	fitFlags
+
+	fitted map[float64][2]coyote.Tuning // the tuning and the old one by scale, since their files may be pipes
 }
+
+// A flagError is no fault of one level, and so ends the run.
+type flagError struct{ error }
 
 // Validate is called by the parser.
 func (c *checkCommand) Validate() error {
@@ -59,11 +65,13 @@ func (c *checkCommand) Run(ctx *kong.Context) error {
 	defer stop()
 	context.AfterFunc(running, stop) // a second Ctrl-C ends it at once
 
+	c.fitted = map[float64][2]coyote.Tuning{}
 	var levels []check.Level
 	failed := 0
 	for _, file := range files {
 		l := check.Level{File: cmp.Or(file, "course"), Tick: time.Second / time.Duration(c.Hz), Quick: c.Quick, Against: c.Against, MinSlack: c.MinSlack}
-		if l.Err = c.search(running, file, len(files) > 1, &l, ctx.Stderr); l.Err != nil && len(files) == 1 && l.Result == nil {
+		l.Err = c.search(running, file, len(files) > 1, &l, ctx.Stderr)
+		if _, ofFlags := errors.AsType[flagError](l.Err); ofFlags || l.Err != nil && len(files) == 1 {
 			return l.Err
 		}
 		if !c.JSON {
@@ -78,6 +86,11 @@ func (c *checkCommand) Run(ctx *kong.Context) error {
 	}
 	if err := c.write(levels, ctx.Stdout); err != nil {
 		return err
+	}
+	if c.Record != "" {
+		if err := c.record(levels[0]); err != nil {
+			return fmt.Errorf("--record: %w", err)
+		}
 	}
 	switch {
 	case failed == 0:
@@ -111,9 +124,9 @@ func (c *checkCommand) search(ctx context.Context, file string, oneOfMany bool, 
 	if err != nil {
 		return err
 	}
-	tuning, err := c.tuningFor(loaded.Level)
+	tuning, old, err := c.tunings(loaded.Level)
 	if err != nil {
-		return err
+		return flagError{err}
 	}
 	if oneOfMany {
 		c.announce(prefixed{stderr, file}, loaded.Level, tuning)
@@ -132,16 +145,12 @@ func (c *checkCommand) search(ctx context.Context, file string, oneOfMany bool, 
 			return fmt.Sprintf("%q: %d of %d places reached. Ctrl-C prints what is known.", l.File, reached, of)
 		})
 	}}
-	switch l.Level = g.Level; {
+	switch {
 	case c.Quick:
 		l.Result, err = route.Find(ctx, g, l.Tick, options)
 	case c.Against == "":
 		l.Result, err = route.Check(ctx, g, l.Tick, options)
 	default:
-		var old coyote.Tuning
-		if old, err = c.withFile(c.Against).tuningFor(g.Level); err != nil {
-			return fmt.Errorf("--against: %w", err)
-		}
 		l.Result, err = route.Compare(ctx, g, old, l.Tick, options)
 	}
 	if l.Result == nil {
@@ -150,20 +159,31 @@ func (c *checkCommand) search(ctx context.Context, file string, oneOfMany bool, 
 	if progress.clear(); !l.Complete && ctx.Err() == nil {
 		warn(stderr, fmt.Sprintf("%s: the budget of %d million ticks ran out; raise --budget to finish", l.File, c.Budget))
 	}
-	return c.record(g.Clone(), l, stderr)
+	l.BadStart, l.Game = check.BadStart(g, l.Tick, l.Result), g
+	return nil
 }
 
-func (c *checkCommand) record(g *game.Game, l *check.Level, stderr io.Writer) error {
-	if c.Record == "" {
-		return nil
+func (c *checkCommand) tunings(lvl *level.Level) (now, old coyote.Tuning, err error) {
+	if both, ok := c.fitted[c.scale(lvl)]; ok {
+		return both[0], both[1], nil
 	}
+	if now, err = c.tuningFor(lvl); err == nil && c.Against != "" {
+		if old, err = c.withFile(c.Against).tuningFor(lvl); err != nil {
+			err = fmt.Errorf("--against: %w", err)
+		}
+	}
+	c.fitted[c.scale(lvl)] = [2]coyote.Tuning{now, old}
+	return now, old, err
+}
+
+func (c *checkCommand) record(l check.Level) error {
 	if l.Route == nil {
-		warn(stderr, "--record: there is no route to save")
-		return nil
+		return errors.New("there is no route to save")
 	}
+	g := l.Game.Clone()
 	recorder, err := playtest.Create(c.Record)
 	if err != nil {
-		return fmt.Errorf("--record: %w", err)
+		return err
 	}
 	g.UpdateHero = recorder.Update
 	for _, tick := range l.Route.Ticks {

@@ -78,6 +78,8 @@ func TestCheckLeadsWithTheAnswerAndFailsABuildWhenItShould(t *testing.T) {
 		{tooFar, "--quick", 1, []string{"No route found"}},
 		{deepPit, "", 1, []string{"Beatable", "1 trap.", "Trap at 120, 112"}},
 		{deepPit, "--quick", 0, []string{"Beatable"}},
+		{"######\n#P..G#\n######", "", 1, []string{"The hero, 12 by 20 px, does not fit at the start, 24, 32."}},
+		{"###############\n#.............#\n#P....^^^....G#\n###############", "", 1, []string{"px short of the floor at 150, 48"}},
 		{"#P..G#\n######", "", 0, []string{"It needs no jump."}},
 		{"#P..*#\n######", "", 0, []string{"No goal is marked. 3 of 3 floors reached. Every collectible was reached."}},
 	} {

@@ -109,8 +109,8 @@ func (g *guide) status() string {
 // tintFloor fills the space in which the hero would stand.
 func tintFloor(c *canvas, line []vec, height float64, col color.NRGBA) {
 	up := pt(0, -height)
-	for i, to := range line[1:] {
-		from := line[i]
+	for i := 1; i < len(line); i++ {
+		from, to := line[i-1], line[i]
 		c.quad(c.vertex(c.pixel(from.Add(up)), fade(col, 0)), c.vertex(c.pixel(to.Add(up)), fade(col, 0)),
 			c.vertex(c.pixel(to), fade(col, 0.7)), c.vertex(c.pixel(from), fade(col, 0.7)))
 		c.line(from, to, height/10, col)

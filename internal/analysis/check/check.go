@@ -8,8 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
-	"github.com/coyote/coyote/level"
+	"github.com/coyote/coyote/game"
 	"github.com/coyote/coyote/route"
 )
 
@@ -19,11 +20,40 @@ type Level struct {
 	Err  error // why it could not be checked; there is then nothing else
 
 	*route.Result
-	Level    *level.Level
+	Game     *game.Game // at its start
 	Tick     time.Duration
 	Quick    bool
 	Against  string        // the old tuning's file, if any
 	MinSlack time.Duration // zero for none
+	BadStart string        // from [BadStart]
+}
+
+// BadStart says why a hero that has reached nothing cannot even start, or returns "".
+func BadStart(g *game.Game, tick time.Duration, r *route.Result) string {
+	wait := 3 * tick
+	if r.Parts != nil && !slices.ContainsFunc(r.Parts, func(p route.Part) bool { return p.Reached }) {
+		wait = 3 * time.Second // it may have some way to fall
+	}
+	g = g.Clone()
+	for played := tick; played <= wait && r.Verdict != route.Reached; played += tick {
+		switch ev, start := g.Step(tick, coyote.Input{}), place(g.Level.Spawn); {
+		case ev.Crushed:
+			return fmt.Sprintf("The hero, %g by %g px, does not fit at the start, %s.", g.Hero.Size.X, g.Hero.Size.Y, start)
+		case ev.FellOut:
+			return fmt.Sprintf("There is no floor under the start, %s.", start)
+		case ev.Died:
+			return fmt.Sprintf("A hazard kills the hero at the start, %s.", start)
+		}
+	}
+	return ""
+}
+
+// traps leaves out those of a level with no route, where every floor with no death nearby is one.
+func (l Level) traps() []route.Trap {
+	if l.Verdict == route.NoRoute {
+		return nil
+	}
+	return l.Traps
 }
 
 // Failed reports whether the level should fail a build.

@@ -91,7 +91,7 @@ func WritePage(w io.Writer, levels []Level) error {
 }
 
 func (s *section) draw() (err error) {
-	lvl := s.Level.Level
+	lvl := s.Game.Level
 	unit := lvl.TileSize / 16
 	s.Area, _ = picture.Extent(lvl.World)
 	s.drawParts()
@@ -163,7 +163,7 @@ func (s *section) drawParts() {
 	if m := s.Miss; m != nil {
 		s.marks = append(s.marks, mark{"miss ring", fmt.Sprintf("%.0f px short", max(whole(m.By), 1)), s.miss(), m.At})
 	}
-	s.marks = append(s.marks, mark{"start", "start", "The start", s.Level.Level.Spawn})
+	s.marks = append(s.marks, mark{"start", "start", "The start", s.Game.Level.Spawn})
 	for _, p := range s.Parts {
 		class := "reached"
 		if !p.Reached {
@@ -180,7 +180,7 @@ func (s *section) drawParts() {
 			s.marks = append(s.marks, mark{"unreached ring", "", fmt.Sprintf("Not reached: the %s at %s", p.Kind, place(p.At)), p.At})
 		}
 	}
-	for _, trap := range s.Traps {
+	for _, trap := range s.traps() {
 		for _, p := range trap.Parts {
 			s.Lines = append(s.Lines, line{"floor trap", path(p.Line...)})
 		}
@@ -189,7 +189,7 @@ func (s *section) drawParts() {
 	for _, c := range s.changes() {
 		label := verb(c)
 		if c.Link {
-			top := collide.Vec{X: (c.From.X + c.To.X) / 2, Y: min(c.From.Y, c.To.Y) - 3*s.Level.Level.TileSize}
+			top := collide.Vec{X: (c.From.X + c.To.X) / 2, Y: min(c.From.Y, c.To.Y) - 3*s.Game.Level.TileSize}
 			s.Lines = append(s.Lines, line{"change " + verb(c), fmt.Sprintf("%sQ%.1f %.1f %.1f %.1f", path(c.From), top.X, top.Y, c.To.X, c.To.Y)})
 			if label = ""; c.Shortcut {
 				label = "shortcut"
@@ -203,9 +203,9 @@ func (s *section) drawRoute() {
 	if s.Route == nil {
 		return
 	}
-	feet := []collide.Vec{s.Level.Level.Spawn}
+	feet := []collide.Vec{s.Game.Level.Spawn}
 	for _, t := range s.Route.Ticks {
-		if away := t.Feet.Sub(feet[len(feet)-1]); away.Dot(away) >= s.Level.Level.TileSize {
+		if away := t.Feet.Sub(feet[len(feet)-1]); away.Dot(away) >= s.Game.Level.TileSize {
 			feet, s.Area = append(feet, t.Feet), s.Area.Union(collide.Rect{Min: t.Feet, Max: t.Feet})
 		}
 	}

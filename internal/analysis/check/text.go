@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -32,11 +33,11 @@ func (l Level) Headline() string {
 			say("The tightest jump, at %s, leaves %d ms.", place(tightest.From), ms(tightest.Slack))
 		}
 	case route.NoRoute:
-		say("No route found. The nearest miss is %s.", l.miss())
+		say("No route found. %s", cmp.Or(l.BadStart, "The nearest miss is "+l.miss()+"."))
 	case route.Undecided:
 		say("Undecided: the search was stopped before it found a route.")
 	case route.NoGoal:
-		say("No goal is marked.")
+		say("%s", strings.TrimSpace("No goal is marked. "+l.BadStart))
 	}
 	unreached, floors := l.count(route.Floor)
 	switch {
@@ -54,7 +55,7 @@ func (l Level) Headline() string {
 	case coins > 0:
 		say("Every collectible was reached.")
 	}
-	if n := len(l.Traps); n > 0 {
+	if n := len(l.traps()); n > 0 {
 		say("%s.", counted(n, "trap"))
 	}
 	if n := len(l.tooTight()); n > 0 {
@@ -96,7 +97,14 @@ func (l Level) comparison() string {
 		}
 	}
 	if clauses == nil {
-		return fmt.Sprintf("Nothing was found opened or closed since %s.", l.Against)
+		clauses = []string{"nothing was found opened or closed"}
+	}
+	now, jumps := l.Route.Tightest()
+	if was, jumped := l.Old.Route.Tightest(); jumps && jumped && (now.Slack-was.Slack).Abs() > l.Tick {
+		clauses = append(clauses, fmt.Sprintf("the tightest jump left %d ms then", ms(was.Slack)))
+	}
+	if was := len(l.Old.Traps); was != len(l.Traps) && l.Verdict == route.Reached && l.Old.Verdict == route.Reached {
+		clauses = append(clauses, "it had "+counted(was, "trap")+" then")
 	}
 	return fmt.Sprintf("Since %s: %s.", l.Against, strings.Join(clauses, "; "))
 }
@@ -126,7 +134,7 @@ func (l Level) findings() (all []finding) {
 	if l.Miss != nil {
 		add("miss", l.Miss.At, l.Miss.At, "Nearest miss: %s.", l.miss())
 	}
-	for _, trap := range l.Traps {
+	for _, trap := range l.traps() {
 		add("trap", trap.At, trap.At, "Trap at %s: no way was found from there to a goal, or to a death.", place(trap.At))
 	}
 	for _, j := range l.tooTight() {
