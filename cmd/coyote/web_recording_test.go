@@ -23,23 +23,23 @@ func TestRecordingDownloadedFromTheBrowserVerifiesOnTheDesktop(t *testing.T) {
 			g.step()
 		}
 		ticks := 1 + browsertest.Eval[int](g.ctx, t, `Number(document.title.match(/at tick (\d+)/)[1])`)
-		mustMention(t, succeed(t, "replay --verify", g.download()), fmt.Sprintf(": %d ticks verified\n", ticks))
+		mustMention(t, succeed(t, "replay --verify", g.download("#recording")), fmt.Sprintf(": %d ticks verified\n", ticks))
 		g.wait(`document.activeElement.id === "game"`)
 	}
 }
 
 // download clicks the button, and returns the file that the browser saves.
-func (g gamePage) download() string {
+func (g gamePage) download(button string) string {
 	g.t.Helper()
 	dir := g.t.TempDir()
 	allow := browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: dir}
 	if _, err := chromedp.Call(g.ctx, browser.SetDownloadBehavior, allow); err != nil {
 		g.t.Fatal(err)
 	}
-	browsertest.Do(g.ctx, g.t, chromedp.Click("#recording"))
+	browsertest.Do(g.ctx, g.t, chromedp.Click(button))
 	// The file has another name until it is whole.
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if files, _ := filepath.Glob(filepath.Join(dir, "run-*.coyote")); len(files) > 0 {
+		if files, _ := filepath.Glob(filepath.Join(dir, "*.coyote")); len(files) > 0 {
 			return files[0]
 		}
 	}

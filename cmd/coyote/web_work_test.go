@@ -73,7 +73,7 @@ func TestWorkOutlivesLostGraphicsAndAReload(t *testing.T) {
 
 	g.wait("!" + gameCanvas + `.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext()`)
 	g.wait(`document.body.innerText.includes("the browser reset its graphics")`)
-	mustMention(t, succeed(t, "replay --verify", g.download()), "ticks verified")
+	mustMention(t, succeed(t, "replay --verify", g.download("#recording")), "ticks verified")
 	g.wantNoQuestion()
 
 	overwrite(t, file, "run.speed = 88\n")

@@ -38,8 +38,12 @@ func newView(pixels vec, s *scene) view {
 
 	// A level smaller than the view is centred, and stands on the dock.
 	spare := max(0, span.X-(bounds.Max.X-bounds.Min.X)) / 2
+	above := 0.73                      // the share of the view that is above the feet
+	if s.bare && span.X > 1.7*span.Y { // on a phone held sideways, thumbs cover the lower corners
+		spare, above = max(spare, span.X/4), 0.6
+	}
 	x := clamp(focus.X-span.X/2, bounds.Min.X-spare, bounds.Max.X+spare-span.X)
-	y := min(focus.Y-0.73*span.Y, bounds.Max.Y-span.Y)
+	y := min(focus.Y-above*span.Y, bounds.Max.Y-span.Y)
 
 	// Whole pixels keep the edges of tiles from shimmering as the camera moves.
 	scale := unit * v.zoom

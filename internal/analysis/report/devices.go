@@ -69,5 +69,8 @@ func (s Side) Covering() string {
 	if s.Advice == nil {
 		return "too few"
 	}
+	if s.Advice.Capped {
+		return "over " + millis(Longest)
+	}
 	return millis(s.Advice.Window)
 }

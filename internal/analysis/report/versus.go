@@ -29,6 +29,7 @@ type Comparison struct {
 // Tried is how it went under one tuning, for the players who tried both.
 type Tried struct {
 	recording.Contender
+	votesWhenFirst                     int
 	Votes, PlayedFirst                 int
 	Presses, NearMisses, Deaths, Goals int
 	Time                               time.Duration
@@ -88,6 +89,7 @@ func tally(pair [2]recording.Contender, players []*run) Comparison {
 		comment := Comment{Text: oneLine(p.comment), Preferred: recording.Neither, First: order[0].Name, File: p.Name}
 		switch p.vote {
 		case recording.First:
+			order[0].votesWhenFirst++
 			c.First, order[0].Votes, comment.Preferred = c.First+1, order[0].Votes+1, order[0].Name
 		case recording.Second:
 			c.Second, order[1].Votes, comment.Preferred = c.Second+1, order[1].Votes+1, order[1].Name
@@ -142,6 +144,8 @@ func (c *Comparison) Judge() {
 	switch {
 	case voted == 0:
 		c.Headline = fmt.Sprintf("Nobody has chosen between %s and %s yet. It takes at least 6 votes to tell.", ahead.Name, behind.Name)
+	case c.Chance <= unlikely && c.orderExplains():
+		c.Headline = lead + ", but the order in which they played could explain that. " + rest + " Ask more players, so that each order has half."
 	case c.Chance <= unlikely:
 		c.Winner, c.Headline = ahead.Name, lead+"; that is unlikely to be chance. "+rest
 	case ahead.Votes == behind.Votes:
@@ -161,6 +165,13 @@ func (c *Comparison) Judge() {
 		}
 		c.Order = fmt.Sprintf("Of %d with a preference, %d chose the one that they played first and %d the second; %s.", chosen, c.First, c.Second, verdict)
 	}
+}
+
+// orderExplains reports whether players favour a round, and about as much whichever tuning it has.
+func (c *Comparison) orderExplains() bool {
+	a, b := c.Tunings[0], c.Tunings[1]
+	return signTest(c.First, c.Second) <= unlikely &&
+		fisherTest(a.votesWhenFirst, a.votesWhenFirst+b.Votes-b.votesWhenFirst, b.votesWhenFirst, b.votesWhenFirst+a.Votes-a.votesWhenFirst) > unlikely
 }
 
 // leastToWin is the fewest votes that turn a tie into a lead that is unlikely to be chance.

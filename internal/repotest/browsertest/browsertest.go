@@ -156,3 +156,32 @@ func Screenshot(ctx context.Context, t testing.TB) []byte {
 	}
 	return png
 }
+
+// Phone makes the browser a touch screen of a size, in CSS px.
+func Phone(ctx context.Context, t testing.TB, width, height int64) {
+	t.Helper()
+	Do(ctx, t, chromedp.EmulateViewport(width, height, chromedp.EmulateMobile, chromedp.EmulateTouch))
+}
+
+// Touch puts a finger on the middle of each element that the selectors give, and lifts all others.
+// Call it with the same ones first to add another finger.
+func Touch(ctx context.Context, t testing.TB, selectors ...string) {
+	t.Helper()
+	event := input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}}
+	for i, selector := range selectors {
+		element := fmt.Sprintf("document.querySelector(%q)", selector)
+		Wait(ctx, t, element+"?.checkVisibility() && !"+element+".closest('.fresh')")
+		at := Eval[[]float64](ctx, t, "(r => [r.left + r.width / 2, r.top + r.height / 2])("+element+".getBoundingClientRect())")
+		event.Type, event.TouchPoints = input.DispatchTouchEventTypeTouchStart, append(event.TouchPoints, &input.TouchPoint{X: at[0], Y: at[1], ID: new(float64(i + 1))})
+	}
+	if _, err := chromedp.Call(ctx, input.DispatchTouchEvent, event); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Tap touches an element and lets go at once.
+func Tap(ctx context.Context, t testing.TB, selector string) {
+	t.Helper()
+	Touch(ctx, t, selector)
+	Touch(ctx, t)
+}

@@ -1,0 +1,152 @@
+package report_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/internal/analysis/recording"
+	"github.com/coyote/coyote/internal/analysis/report"
+	"github.com/coyote/coyote/internal/playground/trial"
+)
+
+func judged(a, b, neither int) report.Comparison {
+	c := report.Comparison{Neither: neither}
+	c.Tunings[0].Name, c.Tunings[1].Name, c.Tunings[0].Votes, c.Tunings[1].Votes = "a.toml", "b.toml", a, b
+	c.Judge()
+	return c
+}
+
+func TestSimulatedVotersFindAWinnerOnlyWhenThereIsOne(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	winners := func(players int, share float64) (n int) {
+		for range 1000 {
+			a := 0
+			for range players {
+				if random.Float64() < share {
+					a++
+				}
+			}
+			if winner := judged(a, players-a, 0).Winner; winner == "a.toml" || winner != "" && share == 0.5 {
+				n++
+			}
+		}
+		return n
+	}
+	for _, players := range []int{6, 20, 30, 100} {
+		n := winners(players, 0.5)
+		if t.Logf("%d players with no preference: %d winners", players, n); n > 50 {
+			t.Error("that is too many")
+		}
+	}
+	n := winners(30, 0.8)
+	if t.Logf("30 players, 80 to 20: %d winners", n); n < 900 {
+		t.Error("that is too few")
+	}
+}
+
+func TestAComparisonLeadsWithTheAnswer(t *testing.T) {
+	for want, c := range map[string]report.Comparison{
+		"17 of 20 preferred b.toml; that is unlikely to be chance. 2 preferred a.toml, and 1 neither.": judged(2, 17, 1),
+		"6 of 6 preferred a.toml; that is unlikely":                                                    judged(6, 0, 0),
+		"could be chance. 0 preferred b.toml, and 0 neither. If the shares hold, about 1 more player ": judged(5, 0, 0),
+		"No winner: 3 preferred a.toml, 3 preferred b.toml, and 2 neither. It takes at least 9 more":   judged(3, 3, 2),
+		"too close for a playtest to tell":                                                             judged(51, 50, 0),
+		"Nobody has chosen":                                                                            judged(0, 0, 0),
+	} {
+		if !strings.Contains(c.Headline, want) {
+			t.Errorf("got %q, want %q", c.Headline, want)
+		}
+	}
+	if got, want := judged(15, 5, 0).Chance, 2*21700.0/(1<<20); math.Abs(got-want) > 1e-12 { // 21,700 ways to have 5 or fewer of 20
+		t.Errorf("the chance of 15 to 5 is %v, want %v", got, want)
+	}
+}
+
+// tester simulates a player on the course, who presses jump some ticks before each landing and prefers the second round.
+func tester(id int, device string, early int, frame time.Duration) (beforeVote, whole []byte) {
+	tuning := coyote.DefaultTuning()
+	setup := trial.Setup{Hz: 60, Names: [][]byte{[]byte("a"), []byte("b")}, Stages: []trial.Stage{{Tunings: []coyote.Tuning{tuning, tuning}}}}
+	run := trial.Start(setup, fmt.Sprint(id), id%2 == 0, false)
+	for round := range 2 {
+		_, _ = run.Enter(0, round)
+		for tick := range 1200 {
+			_, _ = run.Step(coyote.Input{Pressed: tick%120 == 5 || tick%120 == 45-early, Held: true}, device)
+			run.Frame(frame)
+		}
+	}
+	beforeVote = run.Take()
+	run.Note(recording.Note{Vote: recording.Second, Comment: "so\x1b[2J\nsmooth"})
+	return beforeVote, append(beforeVote, run.Take()...)
+}
+
+func TestAReportKnowsTheOrderTheDevicesAndWhoVotedTwice(t *testing.T) {
+	dir := t.TempDir()
+	save := func(name string, data []byte) {
+		if err := os.WriteFile(filepath.Join(dir, name), data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for id := range 8 {
+		device, early, frame := recording.Keys, 3, time.Second/60
+		if id < 3 {
+			device, early = recording.Touch, 12
+		}
+		if id == 0 {
+			frame = time.Second / 20
+		}
+		part, whole := tester(id, device, early, frame)
+		if save(fmt.Sprint(id, ".coyote"), whole); id == 1 {
+			save("0-early-download.coyote", part)
+			save("shared.coyote.txt", whole)
+		}
+	}
+	r, err := report.Read([]string{dir}, report.Options{Share: 0.9})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var text strings.Builder
+	_ = r.WriteText(&text)
+	text.WriteString(strings.Join(r.Warnings, "\n"))
+	for _, want := range []string{
+		"No winner: 4 preferred", "0 chose the one that they played first and 8 the second; so the order mattered", `"so [2J smooth"`,
+		"By touch, 50% of the presses were near misses, and by keys 0%", "0.coyote: the device was too slow", "is an earlier part", "is a copy",
+	} {
+		if !strings.Contains(text.String(), want) {
+			t.Errorf("%q is missing from:\n%s", want, &text)
+		}
+	}
+	if len(r.Warnings) != 3 || len(r.Devices) != 2 || r.Devices[0].Players != 3 {
+		t.Errorf("warnings %q, devices %+v", r.Warnings, r.Devices)
+	}
+}
+
+func TestTheSamplesOfVersion2StillOpen(t *testing.T) {
+	r, err := report.Read([]string{"testdata/tester-v2.coyote", "testdata/log-v2.csv"}, report.Options{Share: 0.9})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if c, logged := r.Comparisons[0], r.Files[1].Presses[0]; c.Second != 1 || len(c.Comments) != 1 || c.Tunings[0].Presses != 20 || logged.X != 36 || logged.Y != 114 {
+		t.Errorf("%+v, %+v", c, logged)
+	}
+}
+
+func TestALeadThatTheOrderCouldExplainIsNoWinner(t *testing.T) {
+	dir := t.TempDir()
+	for id := 0; id < 16; id += 2 { // all in one order, and all prefer the second
+		_, whole := tester(id, recording.Keys, 3, time.Second/60)
+		if err := os.WriteFile(filepath.Join(dir, fmt.Sprint(id, ".coyote")), whole, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	r, err := report.Read([]string{dir}, report.Options{Share: 0.9})
+	if err != nil || r.Comparisons[0].Winner != "" || !strings.HasPrefix(r.Answer(), "8 of 8 preferred a, but the order") {
+		t.Errorf("%v: %+v", err, r.Comparisons)
+	}
+}
