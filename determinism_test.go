@@ -13,7 +13,7 @@ import (
 )
 
 // A commit that changes this hash must say why.
-const storedHash = "f3ab45491dd53b29f53bf2a8e5ce95a5367195cd5b5ea9bc2ee1128e72236f2d"
+const storedHash = "762d5afda9584d9f96ba7fc24f1d66ec9add4d678fd4034f51f2794ac120f0a9"
 
 // TestDeterminism plays 120,000 ticks of seeded games. The checks in .ci/run
 // run it on amd64 v1 and v3, 386, arm64 and wasm.

@@ -3,7 +3,7 @@ package collide
 import "github.com/coyote/coyote/internal/keyhash"
 
 // Key sums up all of the world that can affect what happens next, and leaves
-// out how it came to be so: the time only counts within the [World.Period].
+// out how it came to be so: the time only counts within the period of its paths.
 // Worlds with the same key behave alike, but for one chance in 2⁶⁴. Use it to
 // spot a state seen before, or two peers that disagree. Do not store it:
 // keys may change with a release.
@@ -14,6 +14,9 @@ func (w *World) Key() uint64 {
 	}
 	for _, it := range w.movers {
 		sum = sum.Floats(it.at.X, it.at.Y).Floats(it.velocity.X, it.velocity.Y)
+		if b := it.body; b != nil {
+			sum = b.ignore.key(sum).Floats(b.size.X, b.size.Y).Floats(b.floorAngle, b.snap).Floats(b.stepHeight, b.ledgeNudge).Floats(b.cornerNudge, b.pushSpeed)
+		}
 		if it.crushed {
 			sum = sum.Ints(uint64(it.id), 2)
 		}
@@ -58,13 +61,13 @@ func (s *Surface) key(sum keyhash.Sum) keyhash.Sum {
 // XOR of these, so an edit takes out the old one and puts in the new.
 func (it *item) key() keyhash.Sum {
 	sum := keyhash.Sum(0).Ints(uint64(it.id), keyhash.Flag(it.moves, 0))
-	if it.grid != nil {
+	switch {
+	case it.grid != nil:
 		sum = sum.Ints(uint64(it.grid.key), 0)
-	} else {
+	case it.body != nil: // a snapshot holds its size and settings, so that clones may differ in those
+		sum = sum.Ints(uint64(it.shape.Tag), 1)
+	default:
 		sum = it.shape.key(sum)
-	}
-	if b := it.body; b != nil {
-		sum = b.ignore.key(sum).Floats(b.floorAngle, b.snap).Floats(b.stepHeight, b.ledgeNudge).Floats(b.cornerNudge, b.pushSpeed)
 	}
 	if t := it.path; t != nil {
 		sum = sum.Ints(uint64(t.start%t.lap()), 0)

@@ -154,10 +154,6 @@ func (t *timetable) at(clock time.Duration) (offset, velocity Vec) {
 	return l.from.Add(l.to.Sub(l.from).Scale(float64(now-l.begins) / float64(l.ends-l.begins))), l.velocity
 }
 
-// Period is the time after which every platform on a [Path] is back where it
-// was. It is zero if none has had one, and math.MaxInt64 if they never all are.
-func (w *World) Period() time.Duration { return w.period }
-
 // commonPeriod is the least time that holds both a whole number of times. Zero stands for none.
 func commonPeriod(a, b time.Duration) time.Duration {
 	if a == 0 {

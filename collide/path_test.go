@@ -16,17 +16,16 @@ func TestPlatformKeepsToItsTimetableWithItsRider(t *testing.T) {
 	loop.Loop = true
 	for _, c := range []struct {
 		path collide.Path
-		lap  int
 		at   map[time.Duration]collide.Vec // by seconds
 	}{
-		{corner, 16, map[time.Duration]collide.Vec{3: {X: 30}, 4: {X: 30}, 8: {X: 30, Y: -40}, 12: {X: 30}, 13: {X: 30}, 16: {}, 17: {X: 10}}},
-		{loop, 13, map[time.Duration]collide.Vec{8: {X: 30, Y: -40}, 9: {X: 24, Y: -32}, 13: {}}},
+		{corner, map[time.Duration]collide.Vec{3: {X: 30}, 4: {X: 30}, 8: {X: 30, Y: -40}, 12: {X: 30}, 13: {X: 30}, 16: {}, 17: {X: 10}}},
+		{loop, map[time.Duration]collide.Vec{8: {X: 30, Y: -40}, 9: {X: 24, Y: -32}, 13: {}}},
 	} {
 		for _, hz := range []time.Duration{10, 50, 250} {
 			w, rider := world(t, block(-20, 0, 40, 8)), body(0, 0)
 			walk(w, &rider, 0, 5)
-			if err := w.SetPath(1, c.path); err != nil || w.Period() != time.Duration(c.lap)*time.Second {
-				t.Fatalf("error %v and a period of %v", err, w.Period())
+			if err := w.SetPath(1, c.path); err != nil {
+				t.Fatal(err)
 			}
 			for tick := range 17 * hz {
 				w.Step(time.Second / hz)

@@ -24,6 +24,7 @@ type Snapshot struct {
 type savedMover struct {
 	id     ID
 	motion motion
+	body   *solidBody
 }
 
 // Save records the world in s. Saving into the same Snapshot again reuses its
@@ -35,13 +36,14 @@ func (w *World) Save(s *Snapshot) {
 	}
 	*s = Snapshot{w, w.now, w.family, w.shapes, s.movers[:0], append(s.off[:0], w.off...), w.progress}
 	for _, it := range w.movers {
-		s.movers = append(s.movers, savedMover{it.id, it.motion})
+		s.movers = append(s.movers, savedMover{it.id, it.motion, it.body})
 	}
 }
 
 // Restore puts the world back as it was when s was saved: shapes, tiles, moving
 // platforms and the IDs to come. Snapshots may be restored in any order, any
-// number of times. It panics unless [World.CanRestore].
+// number of times. It panics unless s was saved from this world, or from one that
+// is related to it by [World.Clone] and had just the shapes that this one has now.
 func (w *World) Restore(s *Snapshot) {
 	history, ok := w.historySince(s)
 	if !ok && !w.sameShapes(s) {
@@ -56,19 +58,15 @@ func (w *World) Restore(s *Snapshot) {
 		*v, w.now = version{}, v
 	}
 	for i, m := range s.movers {
+		if it := w.movers[i]; m.body != it.body && *m.body != *it.body { // only in a clone's snapshot
+			w.change(edit{kind: swapBody, item: it, body: m.body})
+		}
 		w.setMotion(w.movers[i], m.motion)
 	}
 	if !slices.Equal(w.off, s.off) {
 		w.disableOnly(s.off)
 	}
 	w.progress = s.progress
-}
-
-// CanRestore reports whether s was saved from this world, or from one that is
-// related to it by [World.Clone] and had just the shapes that this one has now.
-func (w *World) CanRestore(s *Snapshot) bool {
-	_, ok := w.historySince(s)
-	return ok || w.sameShapes(s)
 }
 
 func (w *World) sameShapes(s *Snapshot) bool {

@@ -53,7 +53,7 @@ func (s *solidBody) box() Rect { return (&Body{Size: s.size}).Box() }
 func (it *item) standIn(feet Vec) Body {
 	s := it.body
 	return Body{Pos: feet, Size: s.size, Ignore: s.ignore, Shape: it.id, shown: feet,
-		FloorAngle: s.floorAngle, Snap: s.snap, StepHeight: s.stepHeight, LedgeNudge: s.ledgeNudge, CornerNudge: s.cornerNudge}
+		FloorAngle: s.floorAngle, Snap: s.snap, StepHeight: s.stepHeight, LedgeNudge: s.ledgeNudge, CornerNudge: s.cornerNudge, PushSpeed: s.pushSpeed}
 }
 
 // solidIn returns the body's own item, or nil if it has none in w.

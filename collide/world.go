@@ -53,7 +53,7 @@ type progress struct {
 	steps    uint32        // counts Steps, so that a body rides each one once
 	clock    time.Duration // their sum
 	lastStep time.Duration
-	period   time.Duration // see World.Period
+	period   time.Duration // after which every path is back at its start; zero for none, math.MaxInt64 for never
 }
 
 // An item is one shape or one grid in the world.

@@ -13,15 +13,15 @@ import (
 // slack forgives a rounded dt, as in package jump.
 const slack = time.Microsecond
 
-// Block is a crumbling block that has been stood on. Once it has shaken for
+// CrumblingBlock is a crumbling block that has been stood on. Once it has shaken for
 // [Settings.ShakeTime], it is switched off in the world.
-type Block struct {
+type CrumblingBlock struct {
 	ID  collide.ID
 	Age time.Duration // since it was stood on
 }
 
-// Blocks yields the crumbling blocks that are shaking or will come back, for drawing.
-func (g *Game) Blocks() iter.Seq[Block] { return slices.Values(g.blocks) }
+// Crumbling yields the crumbling blocks that are shaking or will come back, for drawing.
+func (g *Game) Crumbling() iter.Seq[CrumblingBlock] { return slices.Values(g.blocks) }
 
 // feelFloor lets the floor that the hero ended its move on do its work, and any
 // spring that is no floor but was run or fallen into.
@@ -73,11 +73,11 @@ func (g *Game) setIce(onIce bool) {
 
 // crack starts a block shaking, and reports whether it was whole.
 func (g *Game) crack(block collide.Touch) bool {
-	i, cracked := slices.BinarySearchFunc(g.blocks, block.ID, func(b Block, id collide.ID) int { return cmp.Compare(b.ID, id) })
+	i, cracked := slices.BinarySearchFunc(g.blocks, block.ID, func(b CrumblingBlock, id collide.ID) int { return cmp.Compare(b.ID, id) })
 	if cracked || !g.standsAlone(block) || g.Settings.ShakeTime <= 0 {
 		return false
 	}
-	g.blocks = slices.Insert(g.blocks, i, Block{ID: block.ID})
+	g.blocks = slices.Insert(g.blocks, i, CrumblingBlock{ID: block.ID})
 	return true
 }
 

@@ -7,8 +7,8 @@
 //
 //	events := g.Step(dt, input) // each tick
 //
-// Add your own moves by calling [coyote.Character.Drive] and the like on g.Hero
-// before a Step. A game reads no file or clock, a Step allocates nothing in
+// Add abilities of your own with [Game.Try], and rules with [Game.OwnRules].
+// A game reads no file or clock, a Step allocates nothing in
 // steady use, and [Game.Save] and [Game.Restore] roll all of it back.
 package game
 
@@ -37,8 +37,16 @@ type Game struct {
 	// platforms have moved. Set it to a playtest recorder's Update to record.
 	UpdateHero func(hero *coyote.Character, space collide.Space, dt time.Duration, in coyote.Input) coyote.Events
 
+	// OwnRules, unless it is nil, runs at the end of each tick that the hero lives
+	// through, and reports whether the hero dies after all: enemies, doors, switches.
+	// A clone has it too, and package route searches with it. So keep what it
+	// remembers in g, as by switching shapes on and off.
+	OwnRules func(g *Game, events Events) (dies bool)
+
+	moves  int // made since the hero last had a footing
+	crates []collide.Body
 	places places
-	blocks []Block // by ID
+	blocks []CrumblingBlock // by ID
 
 	collected []collide.ID // on the last tick
 	room      int          // where to look first for the hero; it never changes an answer
@@ -56,7 +64,7 @@ type Events struct {
 	// At is where the move left the hero's feet, before any respawn.
 	At collide.Vec
 
-	Died       bool // by a hazard, by being Crushed or as it FellOut; it is back at the checkpoint
+	Died       bool // by a hazard, OwnRules, being Crushed or as it FellOut; it is back at the checkpoint
 	FellOut    bool // it dropped out of the bottom of the level, or of a room with none below
 	Goal       bool // it entered a goal
 	Checkpoint bool // it reached another checkpoint
@@ -87,7 +95,7 @@ func New(lvl *level.Level, tuning coyote.Tuning) (*Game, error) {
 func (g *Game) Clone() *Game {
 	c := *g
 	c.Level, c.Hero, c.blocks, c.UpdateHero = g.Level.Clone(), new(*g.Hero), slices.Clone(g.blocks), nil
-	c.collected = nil
+	c.collected, c.crates = nil, slices.Clone(g.crates)
 	return &c
 }
 
@@ -98,6 +106,7 @@ func (g *Game) Step(dt time.Duration, in coyote.Input) (ev Events) {
 	if len(g.blocks) > 0 {
 		g.ageBlocks(dt, &ev)
 	}
+	g.moveCrates(dt)
 	if in.Up || in.Down || in.PressedUp || g.places.Climbing {
 		ev.Grabbed = g.climb(dt, &in)
 	}
@@ -136,6 +145,13 @@ func (g *Game) Step(dt time.Duration, in coyote.Input) (ev Events) {
 	}
 	atGoal := crossed&level.Goal != 0
 	ev.Goal, g.places.AtGoal = atGoal && !g.places.AtGoal, atGoal
+	if g.moves > 0 && (g.Hero.OnFloor && !g.Hero.Driven() || g.places.Climbing || g.places.InWater) {
+		g.moves = 0
+	}
+	if g.OwnRules != nil && g.OwnRules(g, ev) {
+		ev.Died, ev.Goal = true, false
+		g.Respawn()
+	}
 	return ev
 }
 
@@ -144,5 +160,5 @@ func (g *Game) Respawn() {
 	g.Hero.Respawn(g.Checkpoint)
 	g.setIce(false)
 	g.setWater(false)
-	g.places = places{}
+	g.places, g.moves = places{}, 0
 }

@@ -5,20 +5,22 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"slices"
 
 	"github.com/coyote/coyote"
 	"github.com/coyote/coyote/collide"
 )
 
-// A saved game is a version, a header, its blocks, its hero, its world, and a checksum.
+// A saved game is a version, a header, its blocks, its hero, its crates, its world, and a checksum.
 const formatVersion = 1
 
 type header struct {
-	Version          uint8
-	Bounds           collide.Rect // of the level, to notice a save from another
-	Checkpoint       collide.Vec
-	Places           places
-	Blocks, HeroSize uint32
+	Version                  uint8
+	Bounds                   collide.Rect // of the level, to notice a save from another
+	Checkpoint               collide.Vec
+	Places                   places
+	Blocks, HeroSize         uint32
+	Moves, Crates, CrateSize uint32
 }
 
 var errNotAGame = errors.New("damaged, cut short or something else; pass the bytes exactly as MarshalBinary returned them")
@@ -28,13 +30,19 @@ var errNotAGame = errors.New("damaged, cut short or something else; pass the byt
 func (g *Game) MarshalBinary() ([]byte, error) {
 	hero, heroErr := g.Hero.MarshalBinary()
 	world, worldErr := g.Level.World.MarshalBinary()
-	head := header{formatVersion, g.Level.Bounds, g.Checkpoint, g.places, uint32(len(g.blocks)), uint32(len(hero))}
+	var crates []byte
+	for _, crate := range g.crates {
+		saved, err := crate.MarshalBinary()
+		crates, heroErr = append(crates, saved...), errors.Join(heroErr, err)
+	}
+	head := header{formatVersion, g.Level.Bounds, g.Checkpoint, g.places, uint32(len(g.blocks)), uint32(len(hero)),
+		uint32(g.moves), uint32(len(g.crates)), uint32(len(crates) / max(len(g.crates), 1))}
 	data, headErr := binary.Append(nil, binary.LittleEndian, head)
 	data, blocksErr := binary.Append(data, binary.LittleEndian, g.blocks)
 	if err := errors.Join(heroErr, worldErr, headErr, blocksErr); err != nil {
 		return nil, err
 	}
-	data = append(append(data, hero...), world...)
+	data = slices.Concat(data, hero, crates, world)
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), nil
 }
 
@@ -60,14 +68,14 @@ func (g *Game) unmarshal(data []byte) error {
 	}
 	var head header
 	n, err := binary.Decode(data[:end], binary.LittleEndian, &head)
-	blocksSize := uint64(head.Blocks) * uint64(binary.Size(Block{}))
-	if data = data[n:end]; err != nil || blocksSize+uint64(head.HeroSize) > uint64(len(data)) {
+	blocksSize := uint64(head.Blocks) * uint64(binary.Size(CrumblingBlock{}))
+	if data = data[n:end]; err != nil || blocksSize+uint64(head.HeroSize)+uint64(head.Crates)*uint64(max(head.CrateSize, 1)) > uint64(len(data)) {
 		return errNotAGame
 	}
 	if head.Bounds != g.Level.Bounds {
 		return fmt.Errorf("its level spans %v, and this one %v; load the level that it was saved in", head.Bounds, g.Level.Bounds)
 	}
-	blocks, hero := make([]Block, head.Blocks), coyote.Character{}
+	blocks, hero := make([]CrumblingBlock, head.Blocks), coyote.Character{}
 	if _, err := binary.Decode(data, binary.LittleEndian, blocks); err != nil {
 		return errNotAGame
 	}
@@ -75,9 +83,18 @@ func (g *Game) unmarshal(data []byte) error {
 	if err := hero.UnmarshalBinary(data[:head.HeroSize]); err != nil {
 		return err
 	}
-	if err := g.Level.World.UnmarshalBinary(data[head.HeroSize:]); err != nil {
+	data = data[head.HeroSize:]
+	crates := make([]collide.Body, head.Crates)
+	for i := range crates {
+		if err := crates[i].UnmarshalBinary(data[:head.CrateSize]); err != nil {
+			return err
+		}
+		data = data[head.CrateSize:]
+	}
+	if err := g.Level.World.UnmarshalBinary(data); err != nil {
 		return err
 	}
 	*g.Hero, g.Checkpoint, g.places, g.blocks = hero, head.Checkpoint, head.Places, blocks
+	g.moves, g.crates = int(head.Moves), crates
 	return nil
 }

@@ -30,6 +30,10 @@ type Settings struct {
 	// Swim lets the hero jump at any time in water. When false, it needs a floor.
 	Swim bool
 
+	// CrateGravity is in px/s², and PushSpeed is how fast a crate can be pushed, in px/s.
+	// At zero, a crate does not fall, or cannot be pushed.
+	CrateGravity, PushSpeed float64
+
 	// FallKills sends a hero that falls out of the level back to the checkpoint.
 	// When false, it falls on.
 	FallKills bool
@@ -45,6 +49,7 @@ func DefaultSettings(tileSize float64) Settings {
 		ShakeTime: 400 * time.Millisecond, RebuildTime: 2 * time.Second,
 		ClimbSpeed:   60 * scale,
 		WaterGravity: 0.6, WaterMaxFall: 60 * scale, Swim: true,
+		CrateGravity: 980 * scale, PushSpeed: 60 * scale,
 		FallKills: true,
 	}
 }

@@ -14,13 +14,16 @@ type State struct {
 	world      collide.Snapshot
 	checkpoint collide.Vec
 	places     places
-	blocks     []Block
+	moves      int
+	crates     []collide.Body
+	blocks     []CrumblingBlock
 }
 
 // Save records the game in s. Saving into the same State again reuses its memory.
 func (g *Game) Save(s *State) {
 	g.Level.World.Save(&s.world)
 	s.hero, s.checkpoint, s.places, s.blocks = *g.Hero, g.Checkpoint, g.places, append(s.blocks[:0], g.blocks...)
+	s.moves, s.crates = g.moves, append(s.crates[:0], g.crates...)
 }
 
 // Restore puts the game back as it was when s was saved. States may be restored
@@ -30,6 +33,7 @@ func (g *Game) Save(s *State) {
 func (g *Game) Restore(s *State) {
 	g.Level.World.Restore(&s.world)
 	*g.Hero, g.Checkpoint, g.places, g.blocks = s.hero, s.checkpoint, s.places, append(g.blocks[:0], s.blocks...)
+	g.moves, g.crates = s.moves, append(g.crates[:0], s.crates...)
 }
 
 // Key sums up all of the state that can affect what happens next, and leaves out
@@ -39,7 +43,10 @@ func (g *Game) Restore(s *State) {
 func (g *Game) Key() uint64 {
 	flags := keyhash.Flag(g.places.AtGoal, 0) | keyhash.Flag(g.places.OnIce, 1) | keyhash.Flag(g.places.Below, 2) |
 		keyhash.Flag(g.places.Climbing, 3) | keyhash.Flag(g.places.InWater, 4)
-	sum := keyhash.Sum(0).Ints(g.Hero.Key(), g.Level.World.Key()).Floats(g.Checkpoint.X, g.Checkpoint.Y).Ints(flags, 0)
+	sum := keyhash.Sum(0).Ints(g.Hero.Key(), g.Level.World.Key()).Floats(g.Checkpoint.X, g.Checkpoint.Y).Ints(flags, uint64(g.moves))
+	for i := range g.crates {
+		sum = sum.Ints(g.crates[i].Key(), 0)
+	}
 	for _, b := range g.blocks {
 		sum = sum.Ints(uint64(b.ID), uint64(b.Age))
 	}

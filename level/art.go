@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"iter"
-	"math"
 
 	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/internal/maps/art"
@@ -45,13 +44,6 @@ type Sprite struct {
 
 // Box is the rectangle around the sprite.
 func (s Sprite) Box() collide.Rect { return art.Sprite(s).Box() }
-
-// Flips says how to draw the source into [Sprite.Box], as Tiled does: first swap x and y if
-// diagonal, then mirror. For a sprite that is turned by other angles than 90°, use its Corners.
-func (s Sprite) Flips() (horizontal, vertical, diagonal bool) {
-	across, far := s.Corners[1].Sub(s.Corners[0]), s.Corners[2].Sub(s.Corners[0])
-	return far.X < 0, far.Y < 0, math.Abs(across.Y) > math.Abs(across.X)
-}
 
 // Sprites yields the art that a camera sees, from back to front, with parallax
 // for a camera at the middle of view. The art of a platform moves with it, and

@@ -35,7 +35,7 @@ func fromMap(name string, m *editor.Map, rules naming.Rules, withArt bool) (*Lev
 	}
 	// Names given outright are taken at their word, even for a level of one-way platforms.
 	if !reading.Has(naming.Solid) && len(rules.Solid)+len(rules.OneWay) == 0 && (rules.Legend == nil || !reading.Has(naming.OneWay)) {
-		remedy := "name it with --solid NAME (Options.Solid in Go)"
+		remedy := "name it with Options.Solid"
 		if rules.AllRoles {
 			remedy += ", or in a legend, which `coyote level MAP --init` starts"
 		}
@@ -167,7 +167,7 @@ func (b *builder) count(t *naming.Thing, roles naming.Role, why []string) {
 // explain fills in the words: what was doubted comes before harmless remarks.
 func (b *builder) explain() {
 	if !b.reading.Has(naming.Solid) && len(b.rules.Solid) > 0 {
-		b.warn("nothing is solid: what --solid names (%s) is empty, one-way or a hazard", editor.Quoted(b.rules.Solid))
+		b.warn("nothing is solid: what Options.Solid names (%s) is empty, one-way or a hazard", editor.Quoted(b.rules.Solid))
 	}
 	b.Warnings = append(b.Warnings, b.reading.Doubts()...)
 	for i, l := range b.source.Layers {

@@ -51,7 +51,7 @@ func TestLDtkWorldIsWholeWhereItsRoomsAdjoin(t *testing.T) {
 		rooms  int
 	}{{"Free", []int{64, 96}, 2}, {"GridVania", []int{0, 32, 500, 8}, 3}, {"Free", []int{0, 48}, 1}, {"LinearHorizontal", []int{0, 32}, 1}} {
 		lvl := loadAll(t, ldtkWorld(c.layout, c.places...), "w.ldtk")
-		if len(lvl.Rooms) != c.rooms || strings.Contains(said(lvl), "--level chooses") != (c.rooms < len(c.places)) {
+		if len(lvl.Rooms) != c.rooms || strings.Contains(said(lvl), "Options.Level chooses") != (c.rooms < len(c.places)) {
 			t.Errorf("%+v: got %v, and %q", c, lvl.Rooms, lvl.Warnings)
 		}
 	}
@@ -91,7 +91,8 @@ func TestSpritesAreThoseInViewInOrder(t *testing.T) {
 		</objectgroup><imagelayer name="Fog" parallaxx="0.5"><image source="fog.png"/></imagelayer><imagelayer visible="0"><image source="no.png"/></imagelayer>`), "maps/a.tmx")
 	list := func() (all []string) {
 		for s := range lvl.Sprites(collide.XYWH(0, 0, 16, 16)) {
-			h, v, d := s.Flips()
+			across, far := s.Corners[1].Sub(s.Corners[0]), s.Corners[2].Sub(s.Corners[0])
+			h, v, d := far.X < 0, far.Y < 0, across.Y != 0 // the flips, as Tiled names them
 			all = append(all, fmt.Sprintln(s.Layer, s.Object, s.Image, s.Source, s.Box().Min, h, v, d, s.Opacity))
 		}
 		return all

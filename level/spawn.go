@@ -42,5 +42,5 @@ func (b *builder) guessSpawn() {
 	if best == 0 {
 		how = "the middle of the map, as no floor with room was found"
 	}
-	b.warn("no spawn is marked, so the player starts at %.0f, %.0f, %s; name an object Player, or use --spawn NAME", b.Spawn.X, b.Spawn.Y, how)
+	b.warn("no spawn is marked, so the player starts at %.0f, %.0f, %s; name an object Player, or use Options.Spawn", b.Spawn.X, b.Spawn.Y, how)
 }

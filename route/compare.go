@@ -92,7 +92,7 @@ func (s side) changes(opened bool) (all []Change) {
 			continue
 		}
 		to := s.nearestOn(&s.spots[d.to.spot], nil, start.feet)
-		all = append(all, Change{Opened: opened, Link: true, Shortcut: !s.other.within(d.lacking, detour-1), From: start.feet, To: to, Part: s.part(d.to.spot)})
+		all = append(all, Change{Opened: opened, Direct: true, Shortcut: !s.other.within(d.lacking, detour-1), From: start.feet, To: to, Part: s.part(d.to.spot)})
 	}
 	var parts []Change
 	for i := range int32(len(s.spots)) {

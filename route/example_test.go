@@ -20,16 +20,13 @@ func ExampleFind() {
 ######^^^^^^^^^^########`))
 	g, _ := game.New(lvl, coyote.DefaultTuning())
 
-	dash := route.Move{Name: "dash", Do: func(g *game.Game, way float64, used int) bool {
-		if used > 0 {
-			return false // once between two landings
-		}
+	dash := game.Move{Name: "dash", InARow: 1, Start: func(g *game.Game, way float64) bool {
 		g.Hero.Drive(collide.Vec{X: way * 420}, 150*time.Millisecond)
 		return true
 	}}
 
 	without, _ := route.Find(context.Background(), g, time.Second/60, route.Options{})
-	with, _ := route.Find(context.Background(), g, time.Second/60, route.Options{Moves: []route.Move{dash}})
+	with, _ := route.Find(context.Background(), g, time.Second/60, route.Options{Moves: []game.Move{dash}})
 	fmt.Println(without.Verdict, with.Verdict)
 	// Output: no_route reached
 }

@@ -2,6 +2,7 @@ package route
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"sort"
@@ -71,10 +72,15 @@ func newLayout(g *game.Game, proceed func() bool) *layout {
 	// Movers are noted and then switched off, so that what is left stands still.
 	all := g.Level.Bounds
 	var movers []collide.ID
+	crates := maps.Collect(g.Crates())
 	for id := range world.IDs() {
 		box, _ := world.Bounds(id)
 		all = all.Union(box)
-		if track, moves := trackOf(g.Level, id); moves && world.Enabled(id) {
+		track, moves := trackOf(g.Level, id)
+		if _, isCrate := crates[id]; isCrate { // it may be pushed any way along
+			track, moves = track.Union(track.Add(collide.Vec{X: -l.reach - l.reach})).Union(track.Add(collide.Vec{X: l.reach + l.reach})), true
+		}
+		if moves && world.Enabled(id) && id != g.Hero.Shape {
 			movers = append(movers, id)
 			l.addMover(world, mover{id, track})
 		}

@@ -219,7 +219,7 @@ func (p *player) phase(id collide.ID, grain float64) keyhash.Sum {
 // blocksKey tells apart whether crumbling blocks are whole, shaking or gone, and how long the one underfoot will last.
 func (p *player) blocksKey() (key uint64) {
 	const roughly = 200 * time.Millisecond
-	for b := range p.Blocks() {
+	for b := range p.Crumbling() {
 		if key |= 1; !p.Level.World.Enabled(b.ID) {
 			key |= 2
 		} else if b.ID == p.Hero.Floor.ID {

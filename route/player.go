@@ -120,15 +120,13 @@ func (p *player) step(b buttons) bool {
 func (p *player) play(b buttons) bool {
 	if b >= firstMove {
 		way := float64(b.way() | 1)
-		if !p.Moves[b.move()-1].Do(p.Game, way, p.used) {
+		if !p.Try(p.Moves[b.move()-1], way) {
 			return false
 		}
 		p.used++
 	}
-	if p.events = p.Step(p.dt, b.input()); p.After != nil {
-		p.After(p.Game, &p.events)
-	}
-	if p.used > 0 && (p.Hero.OnFloor && !p.Hero.Driven() || p.Climbing()) {
+	p.events = p.Step(p.dt, b.input())
+	if p.used > 0 && (p.Hero.OnFloor && !p.Hero.Driven() || p.Climbing() || p.InWater()) {
 		p.used = 0
 	}
 	return true

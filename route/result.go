@@ -47,8 +47,8 @@ type Route struct {
 // Tick is one tick of a route.
 type Tick struct {
 	Input coyote.Input
-	Move  string      // the name of a [Move] to make first, the way that Input.Move points; "" for none
-	Feet  collide.Vec // where it ends
+	Move  string      // the name of a [game.Move] to try first, the way that Input.Move points; "" for none
+	At    collide.Vec // where it leaves the feet
 }
 
 // MaxSlack is the most slack that is measured. A jump with this much needs no timing.
@@ -117,7 +117,7 @@ type Change struct {
 	Part     Part // where it leads
 	From, To collide.Vec
 
-	// Link says that both tunings get to the Part, but only one straight from the floor at From.
+	// Direct says that both tunings get to the Part, but only one straight from the floor at From.
 	// Shortcut says that the other then needs three jumps or falls, or has no way at all from there.
-	Link, Shortcut bool
+	Direct, Shortcut bool
 }

@@ -24,17 +24,15 @@ import (
 	"github.com/coyote/coyote/game"
 )
 
-// Options add a game's own rules to a search, and set its limits. The zero value adds and limits nothing.
+// Options add a game's own moves to a search, and set its limits. The zero value adds and limits nothing.
 //
-// Moves and After are called from several goroutines, on copies of the game that are
-// saved and restored all the time. So they must keep what they remember in the game
-// that they are given, and must not add or remove shapes: switch them on and off.
+// Moves and [game.Game.OwnRules] are called from several goroutines, on copies of the game
+// that are saved and restored all the time. So they must keep what they remember in the
+// game that they are given, and must not add or remove shapes: switch them on and off.
 type Options struct {
-	// Moves are what the hero can do besides run, jump, drop, climb and swim. There may be 16.
-	Moves []Move
-
-	// After runs after each tick, for rules such as enemies and doors. It may set events.Died.
-	After func(g *game.Game, events *game.Events)
+	// Moves are what the hero can do besides run, jump, drop, climb and swim. There may
+	// be 16, and at most four are made between two floors.
+	Moves []game.Move
 
 	// Items are the shapes whose absence changes what can be done: keys, switches,
 	// an ability to find. Each may double the work, and there may be 32. Any other
@@ -51,15 +49,6 @@ type Options struct {
 	// Progress is called on the caller's goroutine, about every millisecond, with
 	// how many parts of the level have been reached. It may sleep, to share a core.
 	Progress func(reached, of int)
-}
-
-// Move is one of a game's own abilities, such as a dash.
-type Move struct {
-	Name string
-
-	// Do starts it, before a tick, and reports whether it could. Way is -1 for left or
-	// 1 for right. Used counts the Moves made since the hero last stood or climbed.
-	Do func(g *game.Game, way float64, used int) bool
 }
 
 // Find looks for any route from where the hero is to a goal, in ticks of length dt,
@@ -135,8 +124,8 @@ func (o Options) check(g *game.Game, dt time.Duration) error {
 		return fmt.Errorf("route: Options.Budget is %d and MaxCores %d; use 0 for no limit, or more", o.Budget, o.MaxCores)
 	}
 	for i, m := range o.Moves {
-		if m.Do == nil || m.Name == "" {
-			return fmt.Errorf("route: Options.Moves[%d] lacks a Name or a Do; give it both", i)
+		if m.Start == nil || m.Name == "" {
+			return fmt.Errorf("route: Options.Moves[%d] lacks a Name or a Start; give it both", i)
 		}
 	}
 	return nil

@@ -142,10 +142,12 @@ func TestAKeyThatOpensADoorIsFetchedFirst(t *testing.T) {
 		key = touch.ID
 	}
 	door := must(g.Level.World.Add(collide.Shape{Box: collide.XYWH(128, 0, 16, 64)}))
-	rules := route.Options{After: func(g *game.Game, _ *game.Events) { g.Level.World.SetEnabled(door, g.Level.World.Enabled(key)) }}
-	rules.Items = []collide.ID{key}
-	r := must(route.Check(t.Context(), g, tick, rules))
-	if r.Verdict != route.Reached || !slices.ContainsFunc(r.Route.Ticks, func(t route.Tick) bool { return t.Feet.X < 40 }) {
+	g.OwnRules = func(g *game.Game, _ game.Events) bool {
+		g.Level.World.SetEnabled(door, g.Level.World.Enabled(key))
+		return false
+	}
+	r := must(route.Check(t.Context(), g, tick, route.Options{Items: []collide.ID{key}}))
+	if r.Verdict != route.Reached || !slices.ContainsFunc(r.Route.Ticks, func(t route.Tick) bool { return t.At.X < 40 }) {
 		t.Errorf("%s, or it never went for the key", r.Verdict)
 	}
 }
@@ -176,7 +178,7 @@ func TestCompareFindsAShortcut(t *testing.T) {
 	p.solids = append(p.solids, collide.XYWH(right-40, 90, 10, 40), collide.XYWH(right-10, 45, 10, 85))
 	changes := must(route.Compare(t.Context(), p.game(long), short, tick, route.Options{})).Changes
 	if !slices.ContainsFunc(changes, func(c route.Change) bool { return c.Opened && c.Shortcut && c.From.Y == 0 && c.To.Y == 0 }) ||
-		slices.ContainsFunc(changes, func(c route.Change) bool { return !c.Opened || !c.Link }) {
+		slices.ContainsFunc(changes, func(c route.Change) bool { return !c.Opened || !c.Direct }) {
 		t.Errorf("%+v", changes)
 	}
 }
@@ -196,7 +198,7 @@ func TestBadArgumentsAreNamed(t *testing.T) {
 		"game.New": func() (*route.Result, error) { return route.Find(t.Context(), nil, tick, route.Options{}) },
 		"dt is 0s": func() (*route.Result, error) { return route.Check(t.Context(), g, 0, route.Options{}) },
 		"Moves[0]": func() (*route.Result, error) {
-			return route.Find(t.Context(), g, tick, route.Options{Moves: []route.Move{{}}})
+			return route.Find(t.Context(), g, tick, route.Options{Moves: []game.Move{{}}})
 		},
 		"Budget is": func() (*route.Result, error) { return route.Find(t.Context(), g, tick, route.Options{Budget: -1}) },
 		"old tuning": func() (*route.Result, error) {
@@ -241,8 +243,12 @@ func TestAGoalThatTheGameSwitchesOnIsLookedFor(t *testing.T) {
 	g := gameOf("#........#\n#...P....#\n##########", coyote.DefaultTuning())
 	goal := must(g.Level.World.Add(collide.Shape{Box: collide.XYWH(100, 0, 8, 32), Kind: collide.Sensor, Tag: level.Goal}))
 	g.Level.World.SetEnabled(goal, false)
-	r := must(route.Find(t.Context(), g, tick, route.Options{After: func(g *game.Game, _ *game.Events) { g.Level.World.SetEnabled(goal, true) }}))
-	if r.Verdict != route.Reached || r.Route.Ticks[len(r.Route.Ticks)-1].Feet.X > 110 {
+	g.OwnRules = func(g *game.Game, _ game.Events) bool {
+		g.Level.World.SetEnabled(goal, true)
+		return false
+	}
+	r := find(g, tick)
+	if r.Verdict != route.Reached || r.Route.Ticks[len(r.Route.Ticks)-1].At.X > 110 {
 		t.Errorf("%s", r.Verdict)
 	}
 }
@@ -254,5 +260,15 @@ func TestNoBudgetLeavesATrapInAnUnfinishedResult(t *testing.T) {
 		if r := must(route.Check(t.Context(), g, tick, route.Options{Budget: whole * percent / 100})); !r.Complete && r.Traps != nil {
 			t.Errorf("at %d%%: %+v", percent, r.Traps)
 		}
+	}
+}
+
+func TestACrateIsPushedToWhereItHelps(t *testing.T) {
+	const room = "####################\n#..................#\n#.................G#\n#...............####\n#...............####\n#...............####\n#P..............####\n####################"
+	g := gameOf(room, coyote.DefaultTuning())
+	without := find(g, tick).Verdict
+	must(g.AddCrate(collide.XYWH(64, 96, 16, 16)))
+	if r := check(g, tick); without != route.NoRoute || r.Verdict != route.Reached || !wins(g, tick, r.Route) || len(r.Traps) > 0 {
+		t.Errorf("%s without it, and with it %s, traps %v", without, r.Verdict, r.Traps)
 	}
 }

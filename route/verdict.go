@@ -22,7 +22,9 @@ func (p *problem) solve(thorough bool) *search {
 // finish goes on with a search, and gives each negative a second look.
 func (s *search) finish(thorough bool) {
 	done := func() bool { return !thorough && s.goal != nil }
-	unreached := func(a aim) bool { return !s.hasReached(a.to) || len(s.Items) > 0 && s.goal == nil }
+	unreached := func(a aim) bool {
+		return !s.hasReached(a.to) || s.goal == nil && s.spots[a.to].kind != Collectible && s.visits[place{a.to, a.from.items}] == nil
+	}
 	anyMiss := func(near *nearMisses) bool { return unreached(near.aim) }
 	byTiming := func(near *nearMisses) bool {
 		return unreached(near.aim) && near.best[0].by < s.grain && len(s.squareAt(near.best[0].at).movers) > 0
@@ -139,7 +141,7 @@ func (s *search) inLevel(point collide.Vec) bool {
 }
 
 var errNoReplay = errors.New("route: the route that was found does not play the same again; " +
-	"keep all that Moves and After change in the game itself, and list the collectibles that they look at in Options.Items")
+	"keep all that Moves and OwnRules change in the game itself, and list the collectibles that they look at in Options.Items")
 
 // route plays the way to an arrival once more, in a fresh copy of the game, and returns it if it ends at a goal.
 func (s *search) route(goal *arrival) (*Route, error) {
@@ -149,7 +151,7 @@ func (s *search) route(goal *arrival) (*Route, error) {
 		if !p.play(b) || p.events.Died {
 			return nil, errNoReplay
 		}
-		tick := Tick{Input: b.input(), Feet: p.events.At}
+		tick := Tick{Input: b.input(), At: p.events.At}
 		if b >= firstMove {
 			tick.Move = s.Moves[b.move()-1].Name
 		}
@@ -174,7 +176,7 @@ func (s *search) jumps(goal *arrival, r *Route) (jumps []Jump) {
 			}
 			jump := Jump{Tick: int(from.time) + append(s.player(0).lastFlight(from, script), 0)[0], From: s.root.feet, To: n.feet}
 			if jump.Tick > 0 {
-				jump.From = r.Ticks[jump.Tick-1].Feet
+				jump.From = r.Ticks[jump.Tick-1].At
 			}
 			links, jumps = append(links, l), append(jumps, jump)
 		}

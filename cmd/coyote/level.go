@@ -73,10 +73,10 @@ func (c *levelCommand) writeLegend(stderr io.Writer) error {
 	}
 	draft, err := c.options().DraftLegend(source.Disk(), name)
 	if err != nil {
-		return err
+		return errors.New(source.AsFlags(err.Error()))
 	}
 	path := filepath.Join(filepath.Dir(c.File), naming.LegendFile)
-	if err := safefile.Create(path, draft); err != nil {
+	if err := safefile.Create(path, []byte(source.AsFlags(string(draft)))); err != nil {
 		return err
 	}
 	fmt.Fprintf(stderr, "Wrote %s. Edit it to settle the doubts.\n", path)

@@ -76,7 +76,7 @@ func (p *props) bounce(spring rect) float64 {
 
 // shake is how far a crumbling block is drawn off its place, in tiles.
 func shake(g *game.Game, id collide.ID) vec {
-	for b := range g.Blocks() {
+	for b := range g.Crumbling() {
 		if b.ID == id {
 			phase := 70*b.Age.Seconds() + float64(id)
 			return pt(math.Sin(phase), 0.6*math.Cos(1.3*phase)).Scale(0.03 + 0.06*b.Age.Seconds()/g.Settings.ShakeTime.Seconds())

@@ -64,7 +64,7 @@ func drawLevel(c *canvas, v view, s *scene) {
 	for _, shape := range solids {
 		t.edges(shape)
 	}
-	for b := range s.game.Blocks() {
+	for b := range s.game.Crumbling() {
 		if box, _ := t.world.Bounds(b.ID); !t.world.Enabled(b.ID) && box.Overlaps(t.seen) {
 			t.rubble(box, (b.Age - s.game.Settings.ShakeTime).Seconds())
 		}

@@ -31,5 +31,6 @@ func TestThereIsOneWayToStartAServer(t *testing.T) {
 func TestThereIsOneWayToReplaceAFile(t *testing.T) {
 	onlyIn(t, `\bos\.(WriteFile|Create|OpenFile|Rename|Truncate)\b|\batomicwriter\.`, "safefile.Write",
 		"internal/files/safefile/safefile.go",
-		"playtest/async.go") // which makes only new files
+		"examples/mine/main.go", // a user's game, which cannot import it
+		"playtest/async.go")     // which makes only new files
 }

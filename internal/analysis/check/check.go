@@ -106,7 +106,7 @@ func what(c route.Change) string {
 	switch {
 	case c.Shortcut:
 		return "shortcut"
-	case c.Link:
+	case c.Direct:
 		return "jump"
 	}
 	return string(c.Part.Kind)

@@ -188,7 +188,7 @@ func (s *section) drawParts() {
 	}
 	for _, c := range s.changes() {
 		label := verb(c)
-		if c.Link {
+		if c.Direct {
 			top := collide.Vec{X: (c.From.X + c.To.X) / 2, Y: min(c.From.Y, c.To.Y) - 3*s.Game.Level.TileSize}
 			s.Lines = append(s.Lines, line{"change " + verb(c), fmt.Sprintf("%sQ%.1f %.1f %.1f %.1f", path(c.From), top.X, top.Y, c.To.X, c.To.Y)})
 			if label = ""; c.Shortcut {
@@ -205,8 +205,8 @@ func (s *section) drawRoute() {
 	}
 	feet := []collide.Vec{s.Game.Level.Spawn}
 	for _, t := range s.Route.Ticks {
-		if away := t.Feet.Sub(feet[len(feet)-1]); away.Dot(away) >= s.Game.Level.TileSize {
-			feet, s.Area = append(feet, t.Feet), s.Area.Union(collide.Rect{Min: t.Feet, Max: t.Feet})
+		if away := t.At.Sub(feet[len(feet)-1]); away.Dot(away) >= s.Game.Level.TileSize {
+			feet, s.Area = append(feet, t.At), s.Area.Union(collide.Rect{Min: t.At, Max: t.At})
 		}
 	}
 	s.Lines = append(s.Lines, line{"route", path(feet...)})

@@ -142,7 +142,7 @@ func (l Level) findings() (all []finding) {
 	}
 	for _, c := range l.changes() {
 		title := strings.ToUpper(verb(c)[:1]) + verb(c)[1:]
-		if c.Link {
+		if c.Direct {
 			add(verb(c), c.From, c.To, "%s: a %s from %s to %s.", title, what(c), place(c.From), place(c.To))
 		} else {
 			add(verb(c), c.To, c.To, "%s: the %s at %s.", title, noun(c.Part.Kind), place(c.Part.At))

@@ -33,9 +33,17 @@ type Note struct {
 
 // The words of a Note.
 const (
-	Touch, Keys, Gamepad   = "touch", "keys", "gamepad"
-	Died, Goal, Done       = "died", "goal", "done"
-	First, Second, Neither = "first", "second", "neither"
+	Touch   = "touch"
+	Keys    = "keys"
+	Gamepad = "gamepad"
+
+	Died = "died"
+	Goal = "goal"
+	Done = "done"
+
+	First   = "first"
+	Second  = "second"
+	Neither = "neither"
 )
 
 // Contender is one of two tunings that are being compared.

@@ -169,7 +169,7 @@ func (r *Reading) doubtLeftOut() {
 			continue
 		}
 		if title, _ := t.title(); solid[l.Name] && title.on == "value" && j.senseOf(title).stated == nil {
-			r.doubt("the value %q of layer %q is left out, as it sounds passable; %s", title.text, l.Name, remedy("to take it, name it and the layer with --solid", title))
+			r.doubt("the value %q of layer %q is left out, as it sounds passable; %s", title.text, l.Name, remedy("to take it, name it and the layer with Options.Solid", title))
 		}
 		if v := j.judge(t, l, t.outlines[0].Label); v.Roles.Has(Solid) && !solid[l.Name] && v.why[Solid.index()] != nil {
 			counts[l.Name], whys[l.Name] = counts[l.Name]+t.Count, v.why[Solid.index()].mark
@@ -178,7 +178,7 @@ func (r *Reading) doubtLeftOut() {
 	for _, l := range r.m.Layers {
 		if layer := (mark{on: "layer", as: asName, text: l.Name}); counts[l.Name] > 0 && j.senseOf(layer).stated == nil {
 			r.doubt("layer %q has %d left out that look solid too, by %v; %s", l.Name, counts[l.Name], whys[l.Name],
-				strings.Replace(remedy("to take them, name every solid layer with --solid", layer), "nothing", ignore, 1))
+				strings.Replace(remedy("to take them, name every solid layer with Options.Solid", layer), "nothing", ignore, 1))
 		}
 	}
 }

@@ -21,12 +21,13 @@ type Rules struct {
 }
 
 type flag struct {
-	role  Role
-	names []string
+	option string // its name in package level
+	role   Role
+	names  []string
 }
 
 func (r Rules) flags() []flag {
-	return []flag{{Solid, r.Solid}, {OneWay, r.OneWay}, {Hazard, r.Hazard}}
+	return []flag{{"Solid", Solid, r.Solid}, {"OneWay", OneWay, r.OneWay}, {"Hazard", Hazard, r.Hazard}}
 }
 
 // Reading is what was made of a map.
@@ -152,7 +153,7 @@ func (r *Reading) checkFlags() error {
 	for _, flag := range r.judge.flags() {
 		for _, name := range flag.names {
 			if !keys[Key(name)] {
-				return fmt.Errorf("--%v %q: no layer, class, object, true property or value has that name; %s", flag.role, name, r.Choices())
+				return fmt.Errorf("Options.%s %q: no layer, class, object, true property or value has that name; %s", flag.option, name, r.Choices())
 			}
 		}
 	}

@@ -23,7 +23,8 @@ func (r *Reading) findPaths() {
 	targets := r.indexObjects()
 	for _, t := range r.Things {
 		r.setStrength(t)
-		if t.Object == nil || !t.Roles().Has(Moving|Floors|Hazard) {
+		own := len(t.Parts) > 0 && t.Roles() == 0 && t.Parts[0].Tag != 0 // a sensor of the game's own, such as an enemy
+		if t.Object == nil || !own && !t.Roles().Has(Moving|Floors|Hazard) {
 			continue
 		}
 		points, closed, line := r.pointsOf(t, targets)
@@ -33,7 +34,7 @@ func (r *Reading) findPaths() {
 			t.setRoles(func(roles Role) Role { return roles &^ Moving })
 		case len(points) < 2 || !moves && r.isStated(t):
 		default:
-			if !moves {
+			if !moves && !own {
 				r.doubtOf(t, "has a path, so it is taken as moving; to keep it still, write %s = %s in the legend", r.keyFor(t), literal(t.Roles()))
 			}
 			if line != nil {

@@ -81,7 +81,7 @@ func (r *Reading) findSpawn() error {
 		}
 	}
 	if name := r.judge.Spawn; name != "" {
-		return fmt.Errorf("--spawn %q: no object or entity has that name; %s", name, r.Choices())
+		return fmt.Errorf("Options.Spawn %q: no object or entity has that name; %s", name, r.Choices())
 	}
 	return nil
 }

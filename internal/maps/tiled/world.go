@@ -78,7 +78,7 @@ func (r *reader) roomsOf(file worldFile) ([]placedMap, error) {
 	case r.options.Level != "":
 		return choose(rooms, r.options.Level)
 	case len(rooms) > editor.MaxRooms:
-		return nil, fmt.Errorf("it has %d maps, and the limit is %d; split the world, or choose one with --level", len(rooms), editor.MaxRooms)
+		return nil, fmt.Errorf("it has %d maps, and the limit is %d; split the world, or choose one with Options.Level", len(rooms), editor.MaxRooms)
 	}
 	return rooms, nil
 }
@@ -94,7 +94,7 @@ func choose(rooms []placedMap, name string) ([]placedMap, error) {
 		}
 	}
 	if len(found) != 1 {
-		return nil, fmt.Errorf("%d maps are called %.80q; give --level one of %s", len(found), name, editor.Quoted(names))
+		return nil, fmt.Errorf("%d maps are called %.80q; give Options.Level one of %s", len(found), name, editor.Quoted(names))
 	}
 	return found, nil
 }

@@ -108,7 +108,7 @@ func (f *Folder) recall(name string) error {
 	f.used += p.size
 	ticks, err := recording.NewReader(io.NewSectionReader(file, 0, p.size))
 	if err != nil {
-		return nil //nolint:nilerr // it cannot be, with a size that is whole or zero
+		return err
 	}
 	counted := false
 	ticks.OnNote = func(n recording.Note) {

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/coyote/coyote"
+	"github.com/coyote/coyote/game"
+	"github.com/coyote/coyote/route"
+)
+
+func start(t *testing.T) *mine {
+	t.Helper()
+	m, err := newMine(coyote.DefaultTuning())
+	if err != nil || len(m.Level.Warnings) > 0 {
+		t.Fatal(err, m.Level.Warnings)
+	}
+	return m
+}
+
+func search(t *testing.T, m *mine, moves ...game.Move) *route.Result {
+	t.Helper()
+	result, err := route.Find(t.Context(), m.Game, dt, route.Options{Moves: moves, Items: m.shapes["Feather"]})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func TestThereIsNoRouteWithoutTheDash(t *testing.T) {
+	m := start(t)
+	result := search(t, m)
+	if result.Verdict != route.NoRoute || !m.Level.Rooms[2].Bounds.Overlaps(result.Miss.Of.Box) {
+		t.Errorf("%s, and the nearest miss is %+v; want one at the chasm", result.Verdict, result.Miss)
+	}
+}
+
+func TestItCanBeFinishedEvenWithABreakAtEachLamp(t *testing.T) {
+	m, file := start(t), filepath.Join(t.TempDir(), "mine.save")
+	result := search(t, m, m.dash())
+	if result.Verdict != route.Reached {
+		t.Fatalf("%s, and the nearest miss is %+v", result.Verdict, result.Miss)
+	}
+
+	var events game.Events
+	breaks := 0
+	for _, tick := range result.Route.Ticks {
+		if tick.Move == "dash" {
+			m.Try(m.dash(), tick.Input.Move)
+		}
+		if events = m.Step(dt, tick.Input); events.Checkpoint {
+			saveErr := m.save(file)
+			m, breaks = start(t), breaks+1
+			if err := m.load(file); err != nil || saveErr != nil {
+				t.Fatal(saveErr, err)
+			}
+		}
+	}
+	if !events.Goal || breaks == 0 || m.taken("Feather") != 1 {
+		t.Errorf("it ended at %v after %d breaks", events.At, breaks)
+	}
+}
+
+func TestABeetleKillsFromTheSideAndIsSquashedFromAbove(t *testing.T) {
+	for _, above := range []bool{false, true} {
+		m := start(t)
+		bug := m.shapes["Beetle"][0]
+		box, _ := m.Level.World.Bounds(bug)
+		m.Hero.Pos.X = box.Max.X + 10
+		if above {
+			m.Hero.Pos.X, m.Hero.Pos.Y = box.Center().X, box.Min.Y-8
+		}
+		died := false
+		for range 30 {
+			died = m.Step(dt, coyote.Input{}).Died || died
+		}
+		if died == above || m.Level.World.Enabled(bug) == above {
+			t.Errorf("from above %v: died %v", above, died)
+		}
+	}
+}
