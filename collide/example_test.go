@@ -109,3 +109,19 @@ func ExampleWorld_Restore() {
 	// {{0 66} {48 74}} true
 	// {{0 96} {48 104}} true
 }
+
+// This is Godot's apply_floor_snap, for a body that is rising.
+func ExampleBody_MoveAndSlide_snap() {
+	var world collide.World
+	_, _ = world.Add(collide.Shape{Box: collide.XYWH(0, 96, 320, 16)})
+	body := collide.NewBody(collide.Vec{X: 24, Y: 93}, collide.Vec{X: 12, Y: 20})
+	body.Snap, body.Vel.Y = 4, -50
+
+	velocity := body.Vel
+	body.Vel, body.OnFloor = collide.Vec{}, true
+	body.MoveAndSlide(&world, 0)
+	body.Vel = velocity
+
+	fmt.Println(body.Pos.Y, body.OnFloor, body.Vel.Y)
+	// Output: 96 true -50
+}

@@ -153,3 +153,23 @@ func TestATuningFromAnotherEnginesNumbersJumpsAsThatEngineDoes(t *testing.T) {
 		mustMention(t, stderr, want)
 	}
 }
+
+func TestTheMapsOfAWorldAreCheckedOnlyAsThatWorld(t *testing.T) {
+	if got, _ := checkJSON(t, "--quick ../../examples/mine/assets"); len(got) != 1 || !strings.HasSuffix(got[0].File, "mine.world") {
+		t.Errorf("%+v", got)
+	}
+}
+
+// The tutorial's level is first too hard, and then mended.
+func TestTheTutorialSaysWhatCheckSays(t *testing.T) {
+	page, _ := os.ReadFile("../../docs/start.md")
+	_, rest, _ := strings.Cut(string(page), "```text\n")
+	first, _, _ := strings.Cut(rest, "```")
+	mended, _ := os.ReadFile("../../examples/first/level.txt")
+	for _, text := range []string{first, string(mended)} {
+		stdout, _, _ := invoke("check", levelFile(t, text))
+		_, answer, _ := strings.Cut(stdout, "level.txt: ")
+		mustMention(t, string(page), "level.txt: "+answer)
+	}
+	mustMention(t, string(page), string(mended))
+}

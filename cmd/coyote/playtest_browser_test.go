@@ -73,6 +73,10 @@ func TestABlindPlaytestByTouchAloneEndsInTheRightReport(t *testing.T) {
 	if _, err := chromedp.Call(g.ctx, input.InsertText, input.InsertTextParams{Text: comment}); err != nil {
 		t.Fatal(err)
 	}
+	_, _, stop = hosting(t, c)
+	browsertest.Do(g.ctx, t, chromedp.Reload()) // the ballot comes back as it was
+	g.awaitCard("vote")
+	stop()
 	g.touch("#send")
 	g.wait(`!document.getElementById("download").hidden && document.body.innerText.includes("no connection")`)
 	hosting(t, c)

@@ -13,7 +13,6 @@ import (
 
 	"github.com/skip2/go-qrcode"
 
-	"github.com/coyote/coyote/internal/analysis/recording"
 	"github.com/coyote/coyote/internal/analysis/report"
 	"github.com/coyote/coyote/internal/inspect/serve"
 	"github.com/coyote/coyote/internal/playground/collect"
@@ -26,12 +25,8 @@ func (c *playtestCommand) serve(ctx context.Context, setup trial.Setup, stdout, 
 	if err := web.CanBuild(ctx); err != nil {
 		return err
 	}
-	var first recording.Contender
-	if setup.Names != nil {
-		first = recording.Contender{Name: string(setup.Names[0]), Sum: trial.Sum(setup.Stages[0].Tunings[0])}
-	}
 	news := make(chan string, 1024)
-	folder, err := collect.Open(c.Into, collect.Limits{Players: int(c.MaxPlayers), Disk: int64(c.MaxDisk) * 1e6}, first, func(line string) {
+	folder, err := collect.Open(c.Into, collect.Limits{Players: int(c.MaxPlayers), Disk: int64(c.MaxDisk) * 1e6}, setup.Contenders(), func(line string) {
 		select {
 		case news <- line:
 		default: // a stalled terminal must not stall the players

@@ -41,6 +41,9 @@ func TestGoInTheDocsIsCompiledCode(t *testing.T) {
 		for _, match := range goBlock.FindAllStringSubmatch(text, -1) {
 			blocks++
 			block := bare(match[1])
+			if strings.Count(block, "{") != strings.Count(block, "}") {
+				t.Errorf("%s: show whole statements:\n%s", name, match[1])
+			}
 			if !slices.ContainsFunc(sources, func(source string) bool { return strings.Contains(source, block) }) {
 				t.Errorf("%s: no .go file has these lines; copy them from an example:\n%s", name, match[1])
 			}

@@ -75,6 +75,14 @@ func TestSimulationImportsOnlyDownwardAndNothingOfTheOutsideWorld(t *testing.T) 
 	}
 }
 
+func TestAGameWithTheCoreGameAndRouteCompilesNoEngineAndNoServer(t *testing.T) {
+	for _, pkg := range goList(t, "-deps", ".", "./game", "./route") {
+		if within(pkg, ebitengine, "net/http", "html", "os/exec") || pkg == "net" {
+			t.Errorf("it compiles %s", pkg)
+		}
+	}
+}
+
 func TestLevelsKnowNothingOfCharacters(t *testing.T) {
 	for _, pkg := range imports(t)["./level"] {
 		if pkg == "." || pkg == "./jump" {

@@ -23,7 +23,7 @@ func (r *Report) describeDevices(runs []*run) {
 	for _, run := range runs {
 		if run.timed >= 2 && run.slow > mostSlow*run.timed {
 			r.Warnings = append(r.Warnings, fmt.Sprintf("%s: the device was too slow for its timing to count, with %.0f%% of the time in frames over 40 ms; "+
-				"move the file away before you trust the windows", run.Name, 100*run.slow/run.timed))
+				"leave the file out before you trust the windows", run.Name, 100*run.slow/run.timed))
 		}
 		var used [len(devices)]bool
 		for _, p := range run.Presses {

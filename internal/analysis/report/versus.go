@@ -159,12 +159,19 @@ func (c *Comparison) Judge() {
 		c.Headline = lead + "; that could be chance. " + rest + " " + outlook
 	}
 	if chosen := c.First + c.Second; chosen > 0 {
-		verdict := "that shows no effect of the order"
-		if signTest(c.First, c.Second) <= unlikely {
+		verdict := "that does not show that the order mattered"
+		if c.orderMattered() {
 			verdict = "so the order mattered"
 		}
 		c.Order = fmt.Sprintf("Of %d with a preference, %d chose the one that they played first and %d the second; %s.", chosen, c.First, c.Second, verdict)
 	}
+}
+
+// orderMattered reports whether those who got the two orders chose differently. The two groups may differ in size.
+func (c *Comparison) orderMattered() bool {
+	a, b := c.Tunings[0], c.Tunings[1]
+	whenSecond := a.Votes - a.votesWhenFirst
+	return fisherTest(a.votesWhenFirst, a.votesWhenFirst+b.Votes-b.votesWhenFirst, whenSecond, whenSecond+b.votesWhenFirst) <= unlikely
 }
 
 // orderExplains reports whether players favour a round, and about as much whichever tuning it has.

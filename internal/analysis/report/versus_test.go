@@ -146,7 +146,7 @@ func TestALeadThatTheOrderCouldExplainIsNoWinner(t *testing.T) {
 		}
 	}
 	r, err := report.Read([]string{dir}, report.Options{Share: 0.9})
-	if err != nil || r.Comparisons[0].Winner != "" || !strings.HasPrefix(r.Answer(), "8 of 8 preferred a, but the order") {
+	if err != nil || r.Comparisons[0].Winner != "" || !strings.HasPrefix(r.Answer(), "8 of 8 preferred a, but the order") || strings.Contains(r.Comparisons[0].Order, "so the order mattered") {
 		t.Errorf("%v: %+v", err, r.Comparisons)
 	}
 }

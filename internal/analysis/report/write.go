@@ -93,7 +93,7 @@ func (c Comparison) json() object {
 	}
 	j := object{
 		"headline": c.Headline, "players": c.Players, "tunings": tunings, "neither": c.Neither, "p": c.Chance, "winner": nil, "more_players": nil,
-		"order": object{"first": c.First, "second": c.Second, "mattered": signTest(c.First, c.Second) <= unlikely}, "comments": comments,
+		"order": object{"first": c.First, "second": c.Second, "mattered": c.orderMattered()}, "comments": comments,
 	}
 	if c.Winner != "" {
 		j["winner"] = c.Winner

@@ -56,8 +56,7 @@ func newHost(t *testing.T, limits collect.Limits) *host {
 }
 
 func (h *host) start(limits collect.Limits) {
-	first := recording.Contender{Name: "ours", Sum: trial.Sum(coyote.DefaultTuning())}
-	folder := must(collect.Open(h.dir, limits, first, func(news string) { h.told.Store(news) }))
+	folder := must(collect.Open(h.dir, limits, setup.Contenders(), func(news string) { h.told.Store(news) }))
 	address, server, err := serve.Listen(":"+cmp.Or(folder.Link.Port, "0"), folder.Handler(http.NotFoundHandler()))
 	must(0, err)
 	must(0, folder.Remember(strings.Trim(address[strings.LastIndex(address, ":"):], ":/")))
@@ -228,7 +227,7 @@ func TestEachLimitRefusesAndTellsTheDesigner(t *testing.T) {
 }
 
 func TestAPlayerWhoSendsTooFastIsToldToWait(t *testing.T) {
-	folder := must(collect.Open(t.TempDir(), roomy, recording.Contender{}, func(string) {}))
+	folder := must(collect.Open(t.TempDir(), roomy, nil, func(string) {}))
 	handler, run := folder.Handler(nil), wholeRun(1)
 	for range 100_000 {
 		request, reply := httptest.NewRequest(http.MethodPost, "/"+folder.Link.Token+"/run?at=0", bytes.NewReader(run)), httptest.NewRecorder()
@@ -243,7 +242,24 @@ func TestAPlayerWhoSendsTooFastIsToldToWait(t *testing.T) {
 func TestALinkFileOfVersion1StillOpens(t *testing.T) {
 	dir := t.TempDir()
 	must(0, os.WriteFile(filepath.Join(dir, report.LinkFile), must(os.ReadFile("testdata/link-v1.json")), 0o600))
-	if got := must(collect.Open(dir, roomy, recording.Contender{}, nil)).Link; got.Token != "ABCDEFGHIJKLMNOPQRSTUVWXYZ" || got.Port != "8080" {
+	if got := must(collect.Open(dir, roomy, nil, nil)).Link; got.Token != "ABCDEFGHIJKLMNOPQRSTUVWXYZ" || got.Port != "8080" {
 		t.Errorf("%+v", got)
+	}
+}
+
+func TestAnEarlierComparisonInTheFolderDoesNotTipTheOrder(t *testing.T) {
+	h := newHost(t, roomy)
+	for player := range 6 {
+		post(h.link+"run?at=0", secretOf(player), wholeRun(player))
+	}
+	other := []recording.Contender{{Name: "new"}, setup.Contenders()[1]}
+	folder, swapped := must(collect.Open(h.dir, roomy, other, nil)), 0
+	for range 6 {
+		reply := httptest.NewRecorder()
+		folder.Handler(nil).ServeHTTP(reply, httptest.NewRequest(http.MethodPost, "/"+folder.Link.Token+"/order", nil))
+		swapped += strings.Count(reply.Body.String(), "true")
+	}
+	if swapped != 3 {
+		t.Errorf("%d of 6 were swapped", swapped)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -42,8 +43,8 @@ type Folder struct {
 
 	dir    string
 	limits Limits
-	first  recording.Contender // the tuning that comes first unless the two are swapped
-	tell   func(news string)   // to the designer
+	pair   []recording.Contender // the tunings that are compared, not swapped; nil for none
+	tell   func(news string)     // to the designer
 
 	mu       sync.Mutex
 	players  map[string]*player // by file
@@ -64,9 +65,9 @@ type player struct {
 }
 
 // Open makes the folder, or goes on with what it holds.
-func Open(dir string, limits Limits, first recording.Contender, tell func(string)) (*Folder, error) {
+func Open(dir string, limits Limits, pair []recording.Contender, tell func(string)) (*Folder, error) {
 	const joinsASecond = 50
-	f := &Folder{dir: dir, limits: limits, first: first, tell: tell, players: map[string]*player{}, joining: rate.NewLimiter(joinsASecond, 2*limits.Players)}
+	f := &Folder{dir: dir, limits: limits, pair: pair, tell: tell, players: map[string]*player{}, joining: rate.NewLimiter(joinsASecond, 2*limits.Players)}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, fmt.Errorf("%w; name a folder that you can write to", err)
 	}
@@ -112,9 +113,10 @@ func (f *Folder) recall(name string) error {
 	}
 	counted := false
 	ticks.OnNote = func(n recording.Note) {
-		if p.note(n); len(n.Tunings) > 0 && !counted {
+		// The folder may also hold an earlier comparison.
+		if p.note(n); len(n.Tunings) == 2 && !counted && slices.Contains(f.pair, n.Tunings[0]) && slices.Contains(f.pair, n.Tunings[1]) {
 			counted = true
-			f.countOrder(n.Tunings[0] != f.first)
+			f.countOrder(n.Tunings[0] != f.pair[0])
 		}
 	}
 	for err == nil {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"time"
 
 	"github.com/coyote/coyote"
@@ -35,6 +36,14 @@ type Setup struct {
 type Stage struct {
 	Level   source.Bundle
 	Tunings []coyote.Tuning
+}
+
+// Contenders returns the two tunings that are compared, or nil.
+func (s Setup) Contenders() (pair []recording.Contender) {
+	for i, name := range s.Names {
+		pair = append(pair, recording.Contender{Name: string(name), Sum: Sum(s.Stages[0].Tunings[i])})
+	}
+	return pair
 }
 
 // Sum is a short hash of some values.
@@ -67,10 +76,9 @@ type Run struct {
 // Start begins a player's run, or goes on with one whose earlier pieces were taken before.
 func Start(setup Setup, player string, swapped, resumed bool) *Run {
 	r := &Run{setup: setup, swapped: swapped, begun: resumed}
-	n := recording.Note{Player: player}
-	for round := range setup.Names {
-		i := r.tuning(round)
-		n.Tunings = append(n.Tunings, recording.Contender{Name: string(setup.Names[i]), Sum: Sum(setup.Stages[0].Tunings[i])})
+	n := recording.Note{Player: player, Tunings: setup.Contenders()}
+	if swapped {
+		slices.Reverse(n.Tunings)
 	}
 	r.Note(n)
 	return r
@@ -122,8 +130,11 @@ func (r *Run) Step(in coyote.Input, device string) (game.Events, error) {
 	return ev, r.err
 }
 
-// Frame notes how long one was on screen.
+// Frame notes how long one was on screen. A very long one was a break, and says nothing of the device.
 func (r *Run) Frame(length time.Duration) {
+	if length > time.Second {
+		return
+	}
 	if r.timed += length; length > slowFrame {
 		r.slow += length
 	}

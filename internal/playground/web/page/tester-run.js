@@ -2,6 +2,7 @@
 // loses nothing, and sent to the server if there is one.
 
 const mostAtOnce = 1 << 20; // bytes in one upload, unless a single piece has more
+const prefix = `coyote playtest ${location.pathname.replace(/index\.html$/, "")} `; // of what is stored
 const keepaliveLimit = 60_000; // bytes that a browser still sends after the tab has closed
 
 /**
@@ -13,6 +14,8 @@ const keepaliveLimit = 60_000; // bytes that a browser still sends after the tab
  * @property {number} round
  * @property {number} stage
  * @property {number[] | null} checkpoint
+ * @property {string} vote
+ * @property {string} comment
  * @property {boolean} safe the finished run was delivered or downloaded
  */
 
@@ -30,27 +33,37 @@ export class Run {
   #size = -1; // of the server's file, or -1 until it has said
   #restored = 0; // pieces from before this load
   #busy = false;
+  #retired = false; // another tab has taken over
 
   /**
    * @param {string} playtest its ID
    * @param {() => void} takenOver called when another tab goes on with this run
    */
   constructor(playtest, takenOver) {
-    this.key = `coyote playtest ${location.pathname.replace(/index\.html$/, "")} ${playtest}`;
+    this.key = prefix + playtest;
     /** @type {Progress} */
-    this.progress = { id: random().slice(0, 12), secret: random(), swapped: Math.random() < 0.5, screen: "welcome", round: 0, stage: 0, checkpoint: null, safe: false };
+    this.progress = { id: random().slice(0, 12), secret: random(), swapped: Math.random() < 0.5, screen: "welcome", round: 0, stage: 0, checkpoint: null, vote: "", comment: "", safe: false };
     this.#store(() => {
-      Object.assign(this.progress, JSON.parse(localStorage.getItem(this.key) ?? "{}"));
       for (let text; (text = localStorage.getItem(`${this.key} ${this.pieces.length}`)) !== null;) {
         this.pieces.push(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)));
       }
+      // Without the start of its file, a run cannot go on.
+      if (this.pieces.length > 0) Object.assign(this.progress, JSON.parse(localStorage.getItem(this.key) ?? "{}"));
       localStorage.setItem(`${this.key} tab`, random());
     });
     this.#restored = this.pieces.length;
     addEventListener("storage", (event) => {
       if (event.key !== `${this.key} tab`) return;
-      this.unkept = this.#busy = true; // from here on, this tab neither writes nor sends
+      this.unkept = this.#retired = true; // from here on, this tab neither writes nor sends
       takenOver();
+    });
+  }
+
+  /** Sends what is left of runs that were played at this link before its levels or tunings changed. */
+  sendEarlier() {
+    this.#store(() => {
+      const earlier = Object.keys(localStorage).filter((key) => key.startsWith(prefix) && key !== this.key).map((key) => key.slice(prefix.length));
+      for (const playtest of earlier.filter((name) => !name.includes(" "))) new Run(playtest, () => {}).send();
     });
   }
 
@@ -106,7 +119,7 @@ export class Run {
     if (this.#busy) return;
     this.#busy = true;
     try {
-      while (this.pieces.length > 0 && !this.delivered) await this.#upload();
+      while (!this.#retired && this.pieces.length > 0 && !this.delivered) await this.#upload();
       this.trouble = "";
     } catch (problem) {
       this.trouble = problem instanceof RangeError ? problem.message : "There is no connection.";

@@ -34,6 +34,7 @@ class Playtest {
     this.canvas = canvas;
     this.rounds = setup.Names?.length || 1;
     this.card = "";
+    this.unrecordedVote = false;
     this.run = new Run(setup.ID, () => this.halt("This playtest goes on in another tab. Reload to bring it back here."));
     document.body.classList.toggle("compares", this.rounds > 1);
     document.body.classList.toggle("sending", setup.Sends);
@@ -44,6 +45,7 @@ class Playtest {
     if (screen === "play" || screen === "vote") game.start(id, swapped, this.run.pieces.length > 0);
     if (screen === "play") this.enter("Welcome back", "You go on from your last checkpoint.");
     else this.show(screen);
+    if (setup.Sends) this.run.sendEarlier();
     this.keep();
   }
 
@@ -73,14 +75,15 @@ class Playtest {
     });
 
     const ballot = /** @type {HTMLFormElement} */ (element("ballot"));
-    const vote = () => {
-      const answers = new FormData(ballot);
-      if (answers.has("vote")) this.game.vote(String(answers.get("vote")), String(answers.get("comment")));
-    };
-    ballot.addEventListener("change", vote); // it counts even if Done is never pressed
+    const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (ballot.elements.namedItem(name));
+    field("vote").value = this.run.progress.vote;
+    field("comment").value = this.run.progress.comment;
+    ballot.addEventListener("input", () => {
+      this.run.note({ vote: field("vote").value, comment: field("comment").value });
+      this.unrecordedVote = true; // it counts even if Done is never pressed
+    });
     ballot.addEventListener("submit", (event) => {
       event.preventDefault();
-      vote();
       this.finish();
     });
 
@@ -174,6 +177,9 @@ class Playtest {
 
   /** Stores and sends what has been played since the last call. */
   async keep() {
+    const { vote, comment } = this.run.progress;
+    if (this.unrecordedVote && vote !== "") this.game.vote(vote, comment);
+    this.unrecordedVote = false;
     this.run.add(this.game.take());
     this.tell();
     if (!this.setup.Sends) return;
@@ -190,7 +196,7 @@ class Playtest {
     element("download").hidden = !byHand;
     element("share").hidden = !byHand || !this.canShare;
     element("another").hidden = !delivered && !progress.safe;
-    element("trouble").textContent = `${trouble} Play on: your run is kept.`;
+    element("trouble").textContent = `${trouble} Play on, and ${this.run.unkept ? "keep this page open" : "your run is kept"}.`;
     element("trouble").hidden = trouble === "" || this.card !== "";
   }
 }
