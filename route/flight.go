@@ -3,6 +3,7 @@ package route
 import (
 	"math"
 	"math/bits"
+	"slices"
 	"time"
 
 	"github.com/coyote/coyote/collide"
@@ -66,10 +67,10 @@ func (p *player) expand(s *search, n *node, stage int, out *outcome) {
 	}
 	// A jump that meets no platform need not be tried again at each moment of its timetable.
 	meetMovers, known := s.meetMovers[menuKey{n.anyTime, stage}]
-	bit := uint64(1)
+	bit, mayPress := uint64(1), s.mayPress == nil || s.mayPress(n.place)
 	for _, scripts := range p.menus.of(n, stage) {
 		for _, script := range scripts {
-			if !known || meetMovers&bit != 0 {
+			if (!known || meetMovers&bit != 0) && (mayPress || !slices.ContainsFunc(script, buttons.timed)) {
 				p.Restore(start)
 				p.used, p.onTrack = int(n.used), false
 				if p.fly(n, script, 0); p.onTrack {

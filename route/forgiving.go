@@ -108,6 +108,9 @@ func (s *search) follow(path []*link, hops map[place]bool) (*arrival, *link) {
 		}
 		return a.place == l.from && (hops[l.from] || a.presses == 0) || a.place == l.to && (a.presses == 0 || l.ways[0].presses > 0)
 	}
+	along.mayPress = func(at place) bool {
+		return hops[at] || path[next[at]].ways[0].presses > 0 || s.spots[at.spot].kind == water
+	}
 	along.guide = func(from place) *timing { return &path[next[from]].timing }
 	along.rank = func(n *node) float64 {
 		const stage = 1e7 // px: more than any detour within a place
@@ -151,7 +154,7 @@ func (s *search) bestRoute() *arrival {
 			return goal
 		case failed.ways[0].presses == 0 && len(failed.ways) > 1: // the fall was a lucky one
 			failed.ways = failed.ways[1:]
-		case !hops[failed.from]:
+		case !hops[failed.from] && !s.spots[failed.from.spot].moves: // on a platform, it was the timing
 			hops[failed.from] = true
 		default:
 			v[failed.from].links = slices.DeleteFunc(v[failed.from].links, func(l *link) bool { return l == failed })

@@ -39,8 +39,8 @@ type Options struct {
 	// collectible is put back as soon as it is taken.
 	Items []collide.ID
 
-	// Budget is about how many ticks to play before giving up; a core plays some
-	// four million a second. At zero, there is no limit.
+	// Budget is about how many ticks to play before giving up; a core plays one
+	// or two million a second. At zero, there is no limit.
 	Budget int64
 
 	// MaxCores is the most goroutines to use. At zero, there is one for each core.

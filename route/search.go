@@ -21,6 +21,9 @@ type search struct {
 	// guide, unless it is nil, knows the best jump from a place.
 	guide func(from place) *timing
 
+	// mayPress, unless it is nil, says whether scripts with a press are of any use at a place.
+	mayPress func(at place) bool
+
 	// focus is the places that a finer search keeps to, and nil at other times.
 	focus map[place]bool
 

@@ -29,7 +29,7 @@ func (t timing) toBeat() int {
 	return t.slack
 }
 
-// enoughSlack is so much slack that other moments of a platform's timetable are not tried for more.
+// enoughSlack is so much slack that other run-ups and rarer jumps are not tried for more.
 const enoughSlack = 500 * time.Millisecond
 
 const untimed = math.MaxInt // the slack of a link that needs no press
@@ -85,9 +85,10 @@ func (p *player) measure(s *search, from, to place, ways []attempt) timing {
 				}
 				m := &p.menus.standing[dir+1]
 				swept, scripts = append(swept, run), distinct(m[likelyJumps], m[otherJumps], scripts, p.menus.press[:1])
-				if n > 0 {
-					try(scripts)
-				} else if try(distinct(scripts, p.menus.more[dir+1])); best.slack < p.ticksIn(enoughSlack/3) {
+				if try(scripts); n == 0 && best.slack < p.ticksIn(enoughSlack) {
+					try(p.menus.more[dir+1])
+				}
+				if n == 0 && best.slack < p.ticksIn(enoughSlack/3) {
 					try(p.menus.everyHold[dir+1])
 				}
 			}
