@@ -43,7 +43,8 @@ type Game struct {
 	// remembers in g, as by switching shapes on and off.
 	OwnRules func(g *Game, events Events) (dies bool)
 
-	moves  int // made since the hero last had a footing
+	shapes uint32 // a sum of those that the level began with, to notice a save from before an edit
+	moves  int    // made since the hero last had a footing
 	crates []collide.Body
 	places places
 	blocks []CrumblingBlock // by ID
@@ -87,7 +88,7 @@ func New(lvl *level.Level, tuning coyote.Tuning) (*Game, error) {
 		return nil, err
 	}
 	lvl.UsePaths()
-	return &Game{Level: lvl, Hero: hero, Settings: DefaultSettings(lvl.TileSize), Checkpoint: lvl.Spawn}, nil
+	return &Game{Level: lvl, Hero: hero, Settings: DefaultSettings(lvl.TileSize), Checkpoint: lvl.Spawn, shapes: sumOfShapes(lvl.World)}, nil
 }
 
 // Clone returns a game that is the same as g and plays apart from it, but has

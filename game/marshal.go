@@ -21,12 +21,14 @@ type header struct {
 	Places                   places
 	Blocks, HeroSize         uint32
 	Moves, Crates, CrateSize uint32
+	Shapes                   uint32 // see Game.shapes
 }
 
 var errNotAGame = errors.New("damaged, cut short or something else; pass the bytes exactly as MarshalBinary returned them")
 
-// MarshalBinary returns what a [State] holds, in a versioned form for a file. It
-// has the whole world, so a later edit to the map does not reach a saved game.
+// MarshalBinary returns what a [State] holds, in a versioned form for a file. It has
+// the whole world, so tiles that are painted later do not reach a saved game. Once an object
+// has been added, moved or removed, IDs mean other things, and the save is refused.
 func (g *Game) MarshalBinary() ([]byte, error) {
 	hero, heroErr := g.Hero.MarshalBinary()
 	world, worldErr := g.Level.World.MarshalBinary()
@@ -36,7 +38,7 @@ func (g *Game) MarshalBinary() ([]byte, error) {
 		crates, heroErr = append(crates, saved...), errors.Join(heroErr, err)
 	}
 	head := header{formatVersion, g.Level.Bounds, g.Checkpoint, g.places, uint32(len(g.blocks)), uint32(len(hero)),
-		uint32(g.moves), uint32(len(g.crates)), uint32(len(crates) / max(len(g.crates), 1))}
+		uint32(g.moves), uint32(len(g.crates)), uint32(len(crates) / max(len(g.crates), 1)), g.shapes}
 	data, headErr := binary.Append(nil, binary.LittleEndian, head)
 	data, blocksErr := binary.Append(data, binary.LittleEndian, g.blocks)
 	if err := errors.Join(heroErr, worldErr, headErr, blocksErr); err != nil {
@@ -72,8 +74,8 @@ func (g *Game) unmarshal(data []byte) error {
 	if data = data[n:end]; err != nil || blocksSize+uint64(head.HeroSize)+uint64(head.Crates)*uint64(max(head.CrateSize, 1)) > uint64(len(data)) {
 		return errNotAGame
 	}
-	if head.Bounds != g.Level.Bounds {
-		return fmt.Errorf("its level spans %v, and this one %v; load the level that it was saved in", head.Bounds, g.Level.Bounds)
+	if head.Bounds != g.Level.Bounds || head.Shapes != g.shapes {
+		return errors.New("its level had another size, or other objects; load the level that it was saved in, or start a new game")
 	}
 	blocks, hero := make([]CrumblingBlock, head.Blocks), coyote.Character{}
 	if _, err := binary.Decode(data, binary.LittleEndian, blocks); err != nil {
@@ -97,4 +99,14 @@ func (g *Game) unmarshal(data []byte) error {
 	*g.Hero, g.Checkpoint, g.places, g.blocks = hero, head.Checkpoint, head.Places, blocks
 	g.moves, g.crates = int(head.Moves), crates
 	return nil
+}
+
+// sumOfShapes is a checksum of each shape's ID and place.
+func sumOfShapes(w *collide.World) uint32 {
+	sum := crc32.NewIEEE()
+	for id := range w.IDs() {
+		box, _ := w.Bounds(id)
+		_ = binary.Write(sum, binary.LittleEndian, []float64{float64(id), box.Min.X, box.Min.Y, box.Max.X, box.Max.Y}) // a hash takes everything
+	}
+	return sum.Sum32()
 }

@@ -44,7 +44,7 @@ func TestBadSaveChangesNothing(t *testing.T) {
 			t.Fatalf("cut at %d: error %v", size, err)
 		}
 	}
-	for want, g := range map[string]*game.Game{"load the level that it was saved in": gameOf("P\n#"), "call game.New": {}} {
+	for want, g := range map[string]*game.Game{"load the level that it was saved in": gameOf("P\n#"), "other objects": gameOf(strings.Replace(savedRoom, "P.", "P*", 1)), "call game.New": {}} {
 		if err := g.UnmarshalBinary(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v; want %q", err, want)
 		}

@@ -4,8 +4,8 @@ package game
 type Move struct {
 	Name string
 
-	// InARow is how many moves of any kind may have been made, with this one, since
-	// the hero last stood, climbed or swam. At zero, there is no limit.
+	// InARow is the most moves allowed before the hero stands, climbs or swims again.
+	// All moves share one count. At zero, there is no limit.
 	InARow int
 
 	// Start begins the move, as by [coyote.Character.Drive], and reports whether it

@@ -170,3 +170,21 @@ func FuzzLegend(f *testing.F) {
 		}
 	})
 }
+
+func TestAThingWithAPathStopsOnlyWhenTheLegendSaysStill(t *testing.T) {
+	const saw = `<map orientation="orthogonal" width="4" height="1" tilewidth="16" tileheight="16"><objectgroup name="Things">
+		<object id="1" type="Solid" width="64" height="16" y="32"/><object id="4" type="Player" x="8" y="32"/>
+		<object id="2" type="Saw" width="16" height="16"><properties><property name="path" type="object" value="3"/></properties></object>
+		<object id="3" x="8" y="8"><polyline points="0,0 32,0"/></object></objectgroup></map>`
+	for meaning, want := range map[string]string{
+		`"hazard"`: "moves, doubted", `["hazard", "moving"]`: "moves, settled", `{ is = "hazard", still = true }`: "still, settled",
+	} {
+		lvl := loadAll(t, fstest.MapFS{"a.tmx": {Data: []byte(saw)}, "legend.toml": {Data: []byte("class.Saw = " + meaning)}}, "a.tmx")
+		object, _ := lvl.Object("2")
+		_, moves := lvl.World.Path(object.Shapes[0])
+		got := map[bool]string{true: "moves", false: "still"}[moves] + map[bool]string{true: ", doubted", false: ", settled"}[strings.Contains(said(lvl), "has a path")]
+		if got != want {
+			t.Errorf("%s: %s, want %s; %s", meaning, got, want, said(lvl))
+		}
+	}
+}

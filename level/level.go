@@ -66,7 +66,7 @@ type Level struct {
 	// Platforms are what [Level.Step] moves.
 	Platforms []Platform
 	// Objects are the map's own: all that was not taken as collision. With
-	// [Options.Roles] they are all there, but for collision with nothing written on it.
+	// [Options.Roles] they are all there, except collision with no name, class or property.
 	Objects []Object
 	// Rooms are the maps or levels that were read. A text level has none.
 	Rooms []Room

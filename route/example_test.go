@@ -56,3 +56,22 @@ func ExampleCheck() {
 	// reached with 217ms to spare
 	// out of reach: {232 24}
 }
+
+func ExampleOptions_key() {
+	lvl, _ := level.Parse([]byte("############\n#..........#\n#....P....G#\n############"))
+	key, _ := lvl.World.Add(collide.Shape{Box: collide.XYWH(20, 36, 8, 8), Kind: collide.Sensor, Tag: level.Collectible})
+	door, _ := lvl.World.Add(collide.Shape{Box: collide.XYWH(128, 16, 16, 32)})
+	g, _ := game.New(lvl, coyote.DefaultTuning())
+
+	g.OwnRules = func(g *game.Game, _ game.Events) bool {
+		g.Level.World.SetEnabled(door, g.Level.World.Enabled(key))
+		return false
+	}
+	options := route.Options{Items: []collide.ID{key}}
+	with, _ := route.Find(context.Background(), g, time.Second/60, options)
+
+	g.OwnRules = nil // now the key opens nothing
+	without, _ := route.Find(context.Background(), g, time.Second/60, options)
+	fmt.Println(with.Verdict, without.Verdict)
+	// Output: reached no_route
+}

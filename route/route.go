@@ -3,7 +3,7 @@
 //
 //	result, err := route.Check(ctx, g, time.Second/60, route.Options{})
 //	if result.Verdict != route.Reached {
-//		t.Errorf("no route: %.0f px short at %v", result.Miss.By, result.Miss.At)
+//		t.Errorf("%s; the nearest miss is %+v", result.Verdict, result.Miss)
 //	}
 //
 // A route is proof: it is played again before it is returned. That none was
@@ -34,9 +34,10 @@ type Options struct {
 	// be 16, and at most four are made between two floors.
 	Moves []game.Move
 
-	// Items are the shapes whose absence changes what can be done: keys, switches,
-	// an ability to find. Each may double the work, and there may be 32. Any other
-	// collectible is put back as soon as it is taken.
+	// Items must list every shape whose being switched off changes what can be done: keys,
+	// switches, walls that break, an ability to find. Leave one out, and a route may be
+	// missed: any other collectible is put back as soon as it is taken. Each may double
+	// the work, and there may be 32.
 	Items []collide.ID
 
 	// Budget is about how many ticks to play before giving up; a core plays one
@@ -122,6 +123,11 @@ func (o Options) check(g *game.Game, dt time.Duration) error {
 		return fmt.Errorf("route: Options.Items has %d shapes; list at most %d, and only those that change what can be done", len(o.Items), maxItems)
 	case o.Budget < 0 || o.MaxCores < 0:
 		return fmt.Errorf("route: Options.Budget is %d and MaxCores %d; use 0 for no limit, or more", o.Budget, o.MaxCores)
+	}
+	for i, id := range o.Items {
+		if _, there := g.Level.World.Bounds(id); !there {
+			return fmt.Errorf("route: Options.Items[%d] is %d, which is no shape of the level; use an ID from Object.Shapes or World.Add", i, id)
+		}
 	}
 	for i, m := range o.Moves {
 		if m.Start == nil || m.Name == "" {

@@ -201,6 +201,9 @@ func TestBadArgumentsAreNamed(t *testing.T) {
 			return route.Find(t.Context(), g, tick, route.Options{Moves: []game.Move{{}}})
 		},
 		"Budget is": func() (*route.Result, error) { return route.Find(t.Context(), g, tick, route.Options{Budget: -1}) },
+		"Items[0]": func() (*route.Result, error) {
+			return route.Find(t.Context(), g, tick, route.Options{Items: []collide.ID{999}})
+		},
 		"old tuning": func() (*route.Result, error) {
 			return route.Compare(t.Context(), g, coyote.Tuning{}, tick, route.Options{})
 		},

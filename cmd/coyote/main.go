@@ -52,6 +52,9 @@ func run(args []string, stdout, stderr io.Writer) int {
 		kong.WithHyphenPrefixedParameters(true),
 	)
 
+	if len(args) > 0 && args[0] == "help" && meantAsCommand(args[0]) {
+		args = append(args[1:], "--help")
+	}
 	if len(args) > 0 && meantAsCommand(args[0]) {
 		parser.Model.DefaultCmd = nil // so that the parser suggests a command for a typo
 	}

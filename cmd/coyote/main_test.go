@@ -115,7 +115,7 @@ func TestBadLevelIsNamedAsTyped(t *testing.T) {
 }
 
 func TestHelpListsEveryTuningKey(t *testing.T) {
-	for _, line := range []string{"tuning --help", "play --help", "sim -h"} {
+	for _, line := range []string{"tuning --help", "play --help", "sim -h", "help check"} {
 		help := succeed(t, line)
 		mustMention(t, help, "Usage: coyote", "Examples:")
 		for _, field := range coyote.Fields() {

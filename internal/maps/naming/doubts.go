@@ -65,7 +65,7 @@ func (r *Reading) doubt(format string, args ...any) {
 
 // doubtOf says something of a thing, which it calls by its title or else by its layer.
 func (r *Reading) doubtOf(t *Thing, format string, args ...any) {
-	r.doubt("what has %v %s", r.titleOf(t), fmt.Sprintf(format, args...))
+	r.doubt("the thing with %v %s", r.titleOf(t), fmt.Sprintf(format, args...))
 }
 
 func (r *Reading) titleOf(t *Thing) mark {
@@ -225,4 +225,9 @@ func (l *line) nearly(e entry) bool {
 		return numberless(e.key) != numberless(mine.key) && spelling.Distance(e.key, mine.key[:min(len(mine.key), 64)]) <= slack
 	}
 	return e.key == mine.key
+}
+
+// isStated is true if the legend gives a role to one of the thing's own marks.
+func (r *Reading) isStated(t *Thing) bool {
+	return slices.ContainsFunc(t.marks, func(m mark) bool { s := r.judge.senseOf(m); return s.stated != nil && s.stated.Roles != 0 })
 }

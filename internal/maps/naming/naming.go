@@ -153,7 +153,7 @@ func (r *Reading) checkFlags() error {
 	for _, flag := range r.judge.flags() {
 		for _, name := range flag.names {
 			if !keys[Key(name)] {
-				return fmt.Errorf("Options.%s %q: no layer, class, object, true property or value has that name; %s", flag.option, name, r.Choices())
+				return fmt.Errorf("%s %q: no layer, class, object, true property or value has that name; %s", "Options."+flag.option, name, r.Choices())
 			}
 		}
 	}

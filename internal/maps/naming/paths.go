@@ -29,13 +29,16 @@ func (r *Reading) findPaths() {
 		}
 		points, closed, line := r.pointsOf(t, targets)
 		switch moves := t.Roles().Has(Moving); {
+		case t.Parts[0].Still:
+			t.setRoles(func(roles Role) Role { return roles &^ Moving })
 		case len(points) < 2 && moves:
 			r.doubtOf(t, "has no path, so it stands still; give it a property that refers to a polyline, or a field of points, or write %s = { is = \"moving\", travel = [64, 0] } in the legend", r.keyFor(t))
 			t.setRoles(func(roles Role) Role { return roles &^ Moving })
-		case len(points) < 2 || !moves && r.isStated(t):
+		case len(points) < 2:
 		default:
 			if !moves && !own {
-				r.doubtOf(t, "has a path, so it is taken as moving; to keep it still, write %s = %s in the legend", r.keyFor(t), literal(t.Roles()))
+				r.doubtOf(t, "has a path, so it is taken as moving; in the legend, write %s = %s if that is right, or = { is = %s, still = true } if not",
+					r.keyFor(t), literal(t.Roles()|Moving), literal(t.Roles()))
 			}
 			if line != nil {
 				r.tracks[line], line.Parts = true, nil // the track is no floor, whatever layer it is in
@@ -56,11 +59,6 @@ func (t *Thing) setRoles(change func(Role) Role) {
 	for i := range t.Parts {
 		t.Parts[i].Roles = change(t.Parts[i].Roles)
 	}
-}
-
-// isStated is true if the legend gives a role to one of the thing's own marks.
-func (r *Reading) isStated(t *Thing) bool {
-	return slices.ContainsFunc(t.marks, func(m mark) bool { s := r.judge.senseOf(m); return s.stated != nil && s.stated.Roles != 0 })
 }
 
 // A target is how a property may refer to an object: by its ID, or by its name within a room.

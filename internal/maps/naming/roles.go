@@ -84,6 +84,7 @@ type Meaning struct {
 
 	Waits  []time.Duration // at each point of a path; a single one holds for all
 	Loop   *bool
+	Still  bool        // it does not follow its path
 	Travel collide.Vec // px, for a platform that has no path
 }
 
@@ -92,7 +93,7 @@ func (m Meaning) over(general Meaning) Meaning {
 	m.Roles, m.Tag = m.Roles|general.Roles, m.Tag|general.Tag
 	m.Slope, m.Loop, m.Travel = cmp.Or(m.Slope, general.Slope), cmp.Or(m.Loop, general.Loop), cmp.Or(m.Travel, general.Travel)
 	m.Speed, m.Height = cmp.Or(m.Speed, general.Speed), cmp.Or(m.Height, general.Height)
-	if m.Waits == nil {
+	if m.Still = m.Still || general.Still; m.Waits == nil {
 		m.Waits = general.Waits
 	}
 	return m

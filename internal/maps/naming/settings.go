@@ -15,7 +15,7 @@ import (
 const ignore = "ignore"
 
 // settingNames are the keys that a line of a legend may have.
-var settingNames = []string{"is", "tag", "slope", "speed", "height", "wait", "loop", "travel"}
+var settingNames = []string{"is", "tag", "slope", "speed", "height", "wait", "loop", "travel", "still"}
 
 const farthest = 100_000 // px, or px/s: the most that a setting may be
 
@@ -52,6 +52,8 @@ func (m *Meaning) setRoles(value any) error {
 			nearest := spelling.Nearest(strings.ToLower(name), choices)
 			if t := singular(vocabulary, Key(name)); t.role != 0 { // a "coin" is a collectible
 				nearest = t.role.names()[0]
+			} else if spelling.Distance(strings.ToLower(name), nearest) > len(nearest)/3 {
+				return fmt.Errorf("there is no meaning %.60q; use one of %s, or { tag = 16 } for a sensor of your game's own", name, strings.Join(choices, ", "))
 			}
 			return fmt.Errorf("there is no meaning %.60q; the nearest is %q, of %s", name, nearest, strings.Join(choices, ", "))
 		}
@@ -100,6 +102,11 @@ func (m *Meaning) setNumbers(name string, value any) (remedy string) {
 		loop, ok := value.(bool)
 		if m.Loop = &loop; !ok {
 			return "true to go round, or false to return the same way"
+		}
+	case "still":
+		var ok bool
+		if m.Still, ok = value.(bool); !ok {
+			return "true, for a thing that has a path and must not follow it"
 		}
 	case "wait":
 		for _, item := range listOf(value) {
