@@ -5,10 +5,11 @@ package panel
 
 import (
 	"cmp"
-	"crypto/rand"
 	"embed"
 	"io/fs"
+	"math/rand/v2"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/coyote/coyote"
@@ -48,7 +49,7 @@ type Hub struct {
 // New returns a hub that has seen no tick.
 func New(opts Options) *Hub {
 	scale := cmp.Or(opts.Scale, 1)
-	return &Hub{scale: scale, run: rand.Text(), file: tuningFile{path: opts.File, scale: scale}}
+	return &Hub{scale: scale, run: strconv.FormatUint(rand.Uint64(), 36), file: tuningFile{path: opts.File, scale: scale}}
 }
 
 // Record adds the tick that hero has just run.
