@@ -76,6 +76,7 @@ func tester(id int, device string, early int, frame time.Duration) (beforeVote, 
 	run := trial.Start(setup, fmt.Sprint(id), id%2 == 0, false)
 	for round := range 2 {
 		_, _ = run.Enter(0, round)
+		run.Frame(time.Minute) // a break, which must not pass for a slow device
 		for tick := range 1200 {
 			_, _ = run.Step(coyote.Input{Pressed: tick%120 == 5 || tick%120 == 45-early, Held: true}, device)
 			run.Frame(frame)
