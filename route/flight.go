@@ -71,8 +71,8 @@ func (p *player) expand(s *search, n *node, stage int, out *outcome) {
 	for _, scripts := range p.menus.of(n, stage) {
 		for _, script := range scripts {
 			if (!known || meetMovers&bit != 0) && (mayPress || !slices.ContainsFunc(script, buttons.timed)) {
-				p.Restore(start)
-				p.used, p.onTrack = int(n.used), false
+				p.restart(start, n)
+				p.onTrack = false
 				if p.fly(n, script, 0); p.onTrack {
 					out.meetMovers |= bit
 				}
@@ -233,13 +233,8 @@ func (p *player) notice(now *node) (alive bool) {
 
 // goalTouched is the nearest goal, however far one tick has taken the hero from it.
 func (p *player) goalTouched() int32 {
-	nearest, best := none, math.Inf(1)
-	for _, i := range p.goals {
-		if away := distance(p.Hero.Pos, p.nearestOn(&p.spots[i], p.Level.World, p.Hero.Pos)); away < best {
-			nearest, best = i, away
-		}
-	}
-	return nearest
+	goal, _ := p.nearestGoal(p.Level.World, p.Hero.Pos)
+	return goal
 }
 
 func (p *player) arrive(n node, s stance) {

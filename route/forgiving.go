@@ -64,7 +64,7 @@ func (s *search) cheapest(cost func(sofar float64, at collide.Vec, l *link) floa
 	}
 	best := map[place]step{s.root.place: {cost: atFirst}}
 	var q queue
-	for q.add(s.root, 0, atFirst); len(q.jobs) > 0; {
+	for q.add(s.root, 0, atFirst, 0); len(q.jobs) > 0; {
 		j := heap.Pop(&q).(job)
 		here := j.node.place
 		if s.isGoal(here) {
@@ -84,8 +84,7 @@ func (s *search) cheapest(cost func(sofar float64, at collide.Vec, l *link) floa
 			c := cost(j.rank, j.node.feet, l)
 			if known, ok := best[l.to]; c < math.Inf(1) && (!ok || c < known.cost) {
 				best[l.to] = step{c, l}
-				q.add(&node{place: l.to, feet: s.nearestOn(&s.spots[l.to.spot], nil, l.ways[0].parent.feet)}, 0, c)
-				heap.Fix(&q, len(q.jobs)-1)
+				q.add(&node{place: l.to, feet: s.nearestOn(&s.spots[l.to.spot], nil, l.ways[0].parent.feet)}, 0, c, 0)
 			}
 		}
 	}

@@ -271,14 +271,21 @@ func (l *layout) find(kind Kind, world *collide.World, feet collide.Vec, within 
 	return found
 }
 
-// toGoal is the straight distance to the nearest goal, or zero if there is none.
-func (l *layout) toGoal(feet collide.Vec) (nearest float64) {
-	for n, i := range l.goals {
-		if away := distance(feet, l.nearestOn(&l.spots[i], nil, feet)); n == 0 || away < nearest {
-			nearest = away
+// nearestGoal returns a goal and the straight distance to it, or none and zero.
+// With no world, a goal that moves is anywhere on its track.
+func (l *layout) nearestGoal(world *collide.World, feet collide.Vec) (goal int32, nearest float64) {
+	goal = none
+	for _, i := range l.goals {
+		if away := distance(feet, l.nearestOn(&l.spots[i], world, feet)); goal == none || away < nearest {
+			goal, nearest = i, away
 		}
 	}
-	return nearest
+	return goal, nearest
+}
+
+func (l *layout) toGoal(feet collide.Vec) float64 {
+	_, away := l.nearestGoal(nil, feet)
+	return away
 }
 
 func around(point collide.Vec) collide.Rect { return collide.Rect{Min: point, Max: point} }

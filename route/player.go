@@ -155,6 +155,12 @@ func (p *player) replay(n *node) {
 	p.used = int(n.used)
 }
 
+// restart goes back to a state that was saved at a node, or on a run from it.
+func (p *player) restart(state *game.State, from *node) {
+	p.Restore(state)
+	p.used = int(from.used)
+}
+
 // items has a bit for each of the Items that is gone.
 func (p *player) items() (gone uint32) {
 	for i, id := range p.Items {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/game"
 	"github.com/coyote/coyote/internal/keyhash"
 )
@@ -172,8 +173,7 @@ func (p *player) tidy(start *game.State, from *node, s script, m miss) (script, 
 
 // try plays a script until the hero is at a spot, or somewhere else than where it started.
 func (p *player) try(start *game.State, from *node, s script, to int32) (m miss, arrived bool) {
-	p.Restore(start)
-	p.used = int(from.used)
+	p.restart(start, from)
 	m = miss{attempt: attempt{parent: from, script: s}, spot: to, by: math.Inf(1)}
 	target, was := &p.spots[to], from.stance
 	for tick := range len(s) + p.ticksIn(4*longFall) {
@@ -188,7 +188,7 @@ func (p *player) try(start *game.State, from *node, s script, to int32) (m miss,
 		if at := p.nearestOn(target, p.Level.World, feet); distance(at, feet) < m.by {
 			m.ticks, m.at, m.feet, m.by = int32(tick+1), at, feet, distance(at, feet)
 		}
-		if p.hasFallenPast(target, s, tick) || stance != falling && (tick >= len(s) || (stance != was || p.Hero.Floor.Velocity != zero) && !p.isStill(from, stance)) {
+		if p.hasFallenPast(target, s, tick) || stance != falling && (tick >= len(s) || (stance != was || p.Hero.Floor.Velocity != collide.Vec{}) && !p.isStill(from, stance)) {
 			break
 		}
 		was = stance

@@ -62,7 +62,8 @@ func Find(ctx context.Context, g *game.Game, dt time.Duration, o Options) (*Resu
 	if len(p.goals) == 0 {
 		return &Result{Verdict: NoGoal, Complete: true}, nil
 	}
-	return finished(ctx)(p.solve(false).result(false))
+	r, err := p.solve(false).result(false)
+	return r, cmp.Or(err, whyUnfinished(ctx, r))
 }
 
 // Check is [Find] for the whole level: it finds the most forgiving route with the
@@ -71,7 +72,8 @@ func Check(ctx context.Context, g *game.Game, dt time.Duration, o Options) (*Res
 	if err := o.check(g, dt); err != nil {
 		return nil, err
 	}
-	return finished(ctx)(newProblem(ctx, g, dt, o).solve(true).result(true))
+	r, err := newProblem(ctx, g, dt, o).solve(true).result(true)
+	return r, cmp.Or(err, whyUnfinished(ctx, r))
 }
 
 // Compare is [Check], and also lists what the hero's tuning has opened or closed since
@@ -94,20 +96,18 @@ func Compare(ctx context.Context, g *game.Game, old coyote.Tuning, dt time.Durat
 	}
 	if r.Spent += was.Spent; r.Complete && was.Complete {
 		r.Changes, r.Old = changes, was
-	} else if r.Complete, r.Traps = false, nil; r.Route != nil {
-		r.Route.Jumps = nil
+	} else {
+		r.cutShort()
 	}
-	return finished(ctx)(r, nil)
+	return r, whyUnfinished(ctx, r)
 }
 
-// finished adds the context's error to a result that it cut short.
-func finished(ctx context.Context) func(*Result, error) (*Result, error) {
-	return func(r *Result, err error) (*Result, error) {
-		if err == nil && !r.Complete {
-			err = ctx.Err()
-		}
-		return r, err
+// whyUnfinished returns the context's error, if that cut a result short.
+func whyUnfinished(ctx context.Context, r *Result) error {
+	if r == nil || r.Complete {
+		return nil
 	}
+	return ctx.Err()
 }
 
 func (o Options) check(g *game.Game, dt time.Duration) error {

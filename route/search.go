@@ -73,7 +73,7 @@ func newSearch(p *problem, start *game.State) *search {
 		s.root.spot = p.unknownAt(spawn, s.root.feet)
 	}
 	s.visit(s.root.place).beforeGoal = true
-	s.queue.add(s.root, goOn, 0)
+	s.queue.add(s.root, goOn, 0, 0)
 	return s
 }
 
@@ -196,8 +196,7 @@ func (s *search) enqueue(n *node, stage int, base float64) {
 			continue
 		}
 		if lists := s.menus.of(n, stage); len(lists[0])+len(lists[1])+len(lists[2]) > 0 {
-			s.queue.add(n, stage, base).rank += float64(s.grain * stageCost[stage])
-			heap.Fix(&s.queue, len(s.queue.jobs)-1)
+			s.queue.add(n, stage, base, float64(s.grain*stageCost[stage]))
 			return
 		}
 	}
@@ -273,41 +272,4 @@ func (s *search) keepWay(l *link, a attempt) {
 	l.ways = append(l.ways, a)
 	slices.SortStableFunc(l.ways, func(a, b attempt) int { return cmp.Compare(a.presses, b.presses) })
 	l.ways = l.ways[:min(len(l.ways), mostWays)]
-}
-
-// A job is one stage of a node's menu.
-type job struct {
-	node       *node
-	rank, base float64
-	order      uint32 // settles ties
-	stage      uint8
-}
-
-// queue is a heap of jobs.
-type queue struct {
-	jobs  []job
-	added uint32
-}
-
-func (q *queue) add(n *node, stage int, base float64) *job {
-	q.added++
-	q.jobs = append(q.jobs, job{n, base, base, q.added, uint8(stage)})
-	return &q.jobs[len(q.jobs)-1]
-}
-
-func (q *queue) reorder() { heap.Init(q) }
-
-func (q *queue) Len() int      { return len(q.jobs) }
-func (q *queue) Swap(i, j int) { q.jobs[i], q.jobs[j] = q.jobs[j], q.jobs[i] }
-func (q *queue) Push(j any)    { q.jobs = append(q.jobs, j.(job)) }
-
-func (q *queue) Less(i, j int) bool {
-	a, b := &q.jobs[i], &q.jobs[j]
-	return a.rank < b.rank || a.rank == b.rank && a.order < b.order
-}
-
-func (q *queue) Pop() any {
-	last := q.jobs[len(q.jobs)-1]
-	q.jobs = q.jobs[:len(q.jobs)-1]
-	return last
 }

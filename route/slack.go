@@ -11,8 +11,6 @@ import (
 	"github.com/coyote/coyote/level"
 )
 
-var zero collide.Vec
-
 // timing is how forgiving a link is, and how best to make it.
 type timing struct {
 	slack   int         // ticks; zero until it is measured
@@ -73,29 +71,38 @@ func (p *player) measure(s *search, from, to place, ways []attempt) timing {
 				if n > 0 && best.slack >= p.ticksIn(enoughSlack) {
 					break
 				}
-				run, scripts := runUp{from, dir}, []script{whole[presses[0]:]}
-				try := func(scripts []script) {
-					if found := p.sweep(run, scripts, to.spot, best.toBeat()); min(found.slack, rest) > best.toBeat() {
-						best, best.slack = found, min(found.slack, rest)
-					}
-				}
+				run, own := runUp{from, dir}, []script{whole[presses[0]:]}
 				if len(presses) > 1 || slices.Contains(swept, run) {
-					try(scripts)
+					p.improve(&best, run, own, to.spot, rest)
 					continue
 				}
-				m := &p.menus.standing[dir+1]
-				swept, scripts = append(swept, run), distinct(m[likelyJumps], m[otherJumps], scripts, p.menus.press[:1])
-				if try(scripts); n == 0 && best.slack < p.ticksIn(enoughSlack) {
-					try(p.menus.more[dir+1])
-				}
-				if n == 0 && best.slack < p.ticksIn(enoughSlack/3) {
-					try(p.menus.everyHold[dir+1])
-				}
+				swept = append(swept, run)
+				p.improveWithMenu(&best, run, own, to.spot, n == 0)
 			}
 		}
 	}
 	best.slack = min(best.slack, p.ticksIn(MaxSlack))
 	return best
+}
+
+// improve takes a run's best window if it is longer, counting at most so many ticks of it.
+func (p *player) improve(best *timing, run runUp, scripts []script, to int32, most int) {
+	found := p.sweep(run, scripts, to, best.toBeat())
+	if found.slack = min(found.slack, most); found.slack > best.toBeat() {
+		*best = found
+	}
+}
+
+// improveWithMenu also tries the usual jumps, and if it is to be thorough, rarer ones while the slack is small.
+func (p *player) improveWithMenu(best *timing, run runUp, own []script, to int32, thorough bool) {
+	m := &p.menus.standing[run.way+1]
+	p.improve(best, run, distinct(m[likelyJumps], m[otherJumps], own, p.menus.press[:1]), to, untimed)
+	if thorough && best.slack < p.ticksIn(enoughSlack) {
+		p.improve(best, run, p.menus.more[run.way+1], to, untimed)
+	}
+	if thorough && best.slack < p.ticksIn(enoughSlack/3) {
+		p.improve(best, run, p.menus.everyHold[run.way+1], to, untimed)
+	}
 }
 
 // lastFlight returns the timed ticks of a script, but for hops that come down again before its end.
@@ -260,8 +267,7 @@ func shift(s script, tick, by int) script {
 
 // getsTo reports whether a script comes to a spot before any other, or to a goal, which is better still.
 func (p *player) getsTo(start *game.State, from *node, s script, to int32) bool {
-	p.Restore(start)
-	p.used = int(from.used)
+	p.restart(start, from)
 	flown, lastPress := false, 0
 	for tick, b := range s {
 		if b.timed() {

@@ -166,7 +166,6 @@ func (s *search) route(goal *arrival) (*Route, error) {
 // jumps returns those on the way to an arrival, each with the slack of its link.
 func (s *search) jumps(goal *arrival, r *Route) (jumps []Jump) {
 	var links []*link
-	goal.time = goal.parent.time + goal.ticks
 	for n := goal; n.parent != nil; {
 		from, script := n.fromPlace()
 		if n.presses > 0 {
@@ -203,6 +202,13 @@ func distinctLinks(links []*link) (once []*link) {
 	return once
 }
 
+// cutShort takes back what only a finished search may claim.
+func (r *Result) cutShort() {
+	if r.Complete, r.Traps = false, nil; r.Route != nil {
+		r.Route.Jumps = nil
+	}
+}
+
 // result says what a search has shown.
 func (s *search) result(thorough bool) (*Result, error) {
 	r := &Result{Verdict: Undecided, Complete: !s.stopped() || !thorough && s.goal != nil}
@@ -225,7 +231,7 @@ func (s *search) result(thorough bool) (*Result, error) {
 			r.Route.Jumps = s.jumps(goal, r.Route)
 		}
 		if thorough && s.stopped() {
-			r.Route.Jumps, r.Traps, r.Complete = nil, nil, false
+			r.cutShort()
 		}
 	case len(s.goals) == 0:
 		r.Verdict = NoGoal

@@ -82,6 +82,9 @@ func (c *checkCommand) Run(ctx *kong.Context) error {
 		if l.Failed() {
 			failed++
 		}
+		if c.HTML == "" && c.Record == "" {
+			l.Game = nil // or a folder's levels would all stay in memory
+		}
 		levels = append(levels, l)
 	}
 	if err := c.write(levels, ctx.Stdout); err != nil {

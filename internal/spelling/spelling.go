@@ -1,5 +1,18 @@
-// Package spelling finds the name that a misspelt one was meant to be.
+// Package spelling finds the name that a misspelt one was meant to be, and spells plurals.
 package spelling
+
+import "strconv"
+
+// Plural gives a noun its s, unless there is just one.
+func Plural(n int, noun string) string {
+	if n == 1 {
+		return noun
+	}
+	return noun + "s"
+}
+
+// Counted is a number with its noun, such as "2 traps".
+func Counted(n int, noun string) string { return strconv.Itoa(n) + " " + Plural(n, noun) }
 
 // Distance counts the letters to add, drop or change to turn a into b.
 func Distance(a, b string) int {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/internal/analysis/reportpage"
+	"github.com/coyote/coyote/internal/maps/editor"
 	"github.com/coyote/coyote/internal/maps/picture"
 	"github.com/coyote/coyote/route"
 )
@@ -97,7 +98,7 @@ func (s *section) draw() (err error) {
 	s.drawParts()
 	s.drawRoute()
 	for _, m := range s.marks {
-		s.Area = s.Area.Union(collide.Rect{Min: m.At, Max: m.At})
+		s.Area = s.Area.Union(editor.Around(m.At))
 	}
 	s.Area = s.Area.Grow(28 * unit)
 	if s.Image, err = picture.Draw(lvl.World, s.Area, 1/unit).DataURL(); err != nil {
@@ -117,7 +118,7 @@ func (s *section) draw() (err error) {
 	findings := s.findings()
 	if j, ok := s.Route.Tightest(); ok && s.needsTiming(j) && len(s.tooTight()) == 0 {
 		text := fmt.Sprintf("The tightest jump, from %s to %s, leaves %d ms.", place(j.From), place(j.To), ms(j.Slack))
-		findings = append(findings, finding{s.slackClass(j), text, collide.Rect{Min: j.From, Max: j.From}.Union(collide.Rect{Min: j.To, Max: j.To})})
+		findings = append(findings, finding{s.slackClass(j), text, editor.Around(j.From, j.To)})
 	}
 	shown := 0
 	if s.Whole[0].Scale*unit < 1.2 { // or they would show nothing new
@@ -142,7 +143,7 @@ func (s *section) view(area collide.Rect, scale float64) view {
 	v := view{Of: s.ID, Area: area, Width: area.Size().X * scale, Height: area.Size().Y * scale, Scale: scale}
 	var labels []collide.Rect
 	for _, m := range s.marks {
-		if !area.Overlaps(collide.Rect{Min: m.At, Max: m.At}.Grow(1)) {
+		if !area.Overlaps(editor.Around(m.At).Grow(1)) {
 			continue
 		}
 		// Marks come in order of importance, so a label gives way to those before it.
@@ -206,7 +207,7 @@ func (s *section) drawRoute() {
 	feet := []collide.Vec{s.Game.Level.Spawn}
 	for _, t := range s.Route.Ticks {
 		if away := t.At.Sub(feet[len(feet)-1]); away.Dot(away) >= s.Game.Level.TileSize {
-			feet, s.Area = append(feet, t.At), s.Area.Union(collide.Rect{Min: t.At, Max: t.At})
+			feet, s.Area = append(feet, t.At), s.Area.Union(editor.Around(t.At))
 		}
 	}
 	s.Lines = append(s.Lines, line{"route", path(feet...)})

@@ -10,6 +10,8 @@ import (
 	"unicode"
 
 	"github.com/coyote/coyote/collide"
+	"github.com/coyote/coyote/internal/maps/editor"
+	"github.com/coyote/coyote/internal/spelling"
 	"github.com/coyote/coyote/route"
 )
 
@@ -44,22 +46,22 @@ func (l Level) Headline() string {
 	case l.Quick:
 		return strings.Join(all, " ")
 	case !l.Complete:
-		say("%d of %s reached so far; the rest is not checked.", floors-unreached, counted(floors, "floor"))
+		say("%d of %s reached so far; the rest is not checked.", floors-unreached, spelling.Counted(floors, "floor"))
 		return strings.Join(all, " ")
 	case l.Verdict != route.Reached:
-		say("%d of %s reached.", floors-unreached, counted(floors, "floor"))
+		say("%d of %s reached.", floors-unreached, spelling.Counted(floors, "floor"))
 	}
 	switch unreached, coins := l.count(route.Collectible); {
 	case unreached > 0:
-		say("%d of %s not reached.", unreached, counted(coins, "collectible"))
+		say("%d of %s not reached.", unreached, spelling.Counted(coins, "collectible"))
 	case coins > 0:
 		say("Every collectible was reached.")
 	}
 	if n := len(l.traps()); n > 0 {
-		say("%s.", counted(n, "trap"))
+		say("%s.", spelling.Counted(n, "trap"))
 	}
 	if n := len(l.tooTight()); n > 0 {
-		say("%s under %d ms.", counted(n, "jump"), ms(l.MinSlack))
+		say("%s under %d ms.", spelling.Counted(n, "jump"), ms(l.MinSlack))
 	}
 	if l.Against != "" {
 		say("%s", l.comparison())
@@ -90,7 +92,7 @@ func (l Level) comparison() string {
 			}
 		}
 		for i, kind := range kinds {
-			kinds[i] = counted(count[kind], kind)
+			kinds[i] = spelling.Counted(count[kind], kind)
 		}
 		if len(kinds) > 0 {
 			clauses = append(clauses, verb(route.Change{Opened: opened})+" "+strings.Join(kinds, ", "))
@@ -104,16 +106,9 @@ func (l Level) comparison() string {
 		clauses = append(clauses, fmt.Sprintf("the tightest jump left %d ms then", ms(was.Slack)))
 	}
 	if was := len(l.Old.Traps); was != len(l.Traps) && l.Verdict == route.Reached && l.Old.Verdict == route.Reached {
-		clauses = append(clauses, "it had "+counted(was, "trap")+" then")
+		clauses = append(clauses, "it had "+spelling.Counted(was, "trap")+" then")
 	}
 	return fmt.Sprintf("Since %s: %s.", l.Against, strings.Join(clauses, "; "))
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }
 
 // A finding is something to look at, and where.
@@ -125,7 +120,7 @@ type finding struct {
 // findings lists them, the worst first.
 func (l Level) findings() (all []finding) {
 	add := func(class string, from, to collide.Vec, format string, args ...any) {
-		box := collide.Rect{Min: from, Max: from}.Union(collide.Rect{Min: to, Max: to})
+		box := editor.Around(from, to)
 		all = append(all, finding{class, fmt.Sprintf(format, args...), box})
 	}
 	if l.Err != nil {

@@ -26,12 +26,7 @@ func (r *Report) advise(runs []*run) {
 	r.Buffer.Samples = make([]Sample, 0, r.Counts[SavedEarly]+r.Counts[MissedEarly])
 	for _, run := range runs {
 		for _, p := range run.Presses {
-			switch p.Outcome {
-			case SavedLate, MissedLate:
-				r.Coyote.Samples = append(r.Coyote.Samples, Sample{run.snap(p.By), p.Jumped})
-			case SavedEarly, MissedEarly:
-				r.Buffer.Samples = append(r.Buffer.Samples, Sample{run.snap(p.By), p.Jumped})
-			}
+			run.sample(p, &r.Coyote, &r.Buffer)
 		}
 		r.Coyote.Current, r.Buffer.Current = r.Coyote.Current.and(run.coyote), r.Buffer.Current.and(run.buffer)
 	}
@@ -41,10 +36,24 @@ func (r *Report) advise(runs []*run) {
 
 	longest := slices.MaxFunc(runs, func(a, b *run) int { return cmp.Compare(a.Length, b.Length) })
 	for _, side := range []*Side{&r.Coyote, &r.Buffer} {
-		slices.SortFunc(side.Samples, func(a, b Sample) int { return cmp.Compare(a.By, b.By) })
+		side.sort()
 		side.plot(longest)
 		side.recommend(r.Share)
 	}
+}
+
+// sample adds a late or an early press to its side.
+func (r *run) sample(p Press, coyote, buffer *Side) {
+	switch p.Outcome {
+	case SavedLate, MissedLate:
+		coyote.Samples = append(coyote.Samples, Sample{r.snap(p.By), p.Jumped})
+	case SavedEarly, MissedEarly:
+		buffer.Samples = append(buffer.Samples, Sample{r.snap(p.By), p.Jumped})
+	}
+}
+
+func (s *Side) sort() {
+	slices.SortFunc(s.Samples, func(a, b Sample) int { return cmp.Compare(a.By, b.By) })
 }
 
 // forgiving is the shortest window, in whole milliseconds, that forgives a press.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/coyote/coyote/internal/spelling"
 )
 
 // mostSlow is the share of play in slow frames above which a player's timing says more of the device than of the game.
@@ -31,17 +33,14 @@ func (r *Report) describeDevices(runs []*run) {
 			if d.Counts[p.Outcome]++; !used[p.device] {
 				used[p.device], d.Name, d.Players = true, devices[p.device], d.Players+1
 			}
-			switch p.Outcome {
-			case SavedLate, MissedLate:
-				d.Coyote.Samples = append(d.Coyote.Samples, Sample{p.By, p.Jumped})
-			case SavedEarly, MissedEarly:
-				d.Buffer.Samples = append(d.Buffer.Samples, Sample{p.By, p.Jumped})
+			if p.device != 0 { // or every press of a log would be kept twice
+				run.sample(p, &d.Coyote, &d.Buffer)
 			}
 		}
 	}
 	known := slices.DeleteFunc(all[1:], func(d Device) bool { return d.Players == 0 })
 	if len(known) == 1 {
-		r.Notes = append(r.Notes, fmt.Sprintf("%s played by %s.", counted(known[0].Players, "player"), known[0].Name))
+		r.Notes = append(r.Notes, fmt.Sprintf("%s played by %s.", spelling.Counted(known[0].Players, "player"), known[0].Name))
 	}
 	if len(known) < 2 {
 		return
@@ -50,7 +49,7 @@ func (r *Report) describeDevices(runs []*run) {
 	slices.SortStableFunc(known, func(a, b Device) int { return cmp.Compare(share(b), share(a)) })
 	for i := range known {
 		for _, side := range []*Side{&known[i].Coyote, &known[i].Buffer} {
-			slices.SortFunc(side.Samples, func(a, b Sample) int { return cmp.Compare(a.By, b.By) })
+			side.sort()
 			side.recommend(r.Share)
 		}
 	}

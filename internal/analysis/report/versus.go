@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/coyote/coyote/internal/analysis/recording"
+	"github.com/coyote/coyote/internal/spelling"
 )
 
 // Comparison is what players made of two tunings.
@@ -103,10 +104,10 @@ func tally(pair [2]recording.Contender, players []*run) Comparison {
 		}
 	}
 	if unvoted > 0 {
-		c.Notes = append(c.Notes, fmt.Sprintf("Not voted: %d of %s.", unvoted, counted(c.Players, "player")))
+		c.Notes = append(c.Notes, fmt.Sprintf("Not voted: %d of %s.", unvoted, spelling.Counted(c.Players, "player")))
 	}
 	if idle > 0 {
-		c.Notes = append(c.Notes, fmt.Sprintf("Voted without a jump under one of the tunings: %s.", counted(idle, "player")))
+		c.Notes = append(c.Notes, fmt.Sprintf("Voted without a jump under one of the tunings: %s.", spelling.Counted(idle, "player")))
 	}
 	c.Judge()
 	return c
@@ -150,11 +151,11 @@ func (c *Comparison) Judge() {
 		c.Winner, c.Headline = ahead.Name, lead+"; that is unlikely to be chance. "+rest
 	case ahead.Votes == behind.Votes:
 		c.Headline = fmt.Sprintf("No winner: %d preferred %s, %s It takes at least %s, all of one mind, to find one.",
-			ahead.Votes, ahead.Name, rest, counted(leastToWin(ahead.Votes), "more player"))
+			ahead.Votes, ahead.Name, rest, spelling.Counted(leastToWin(ahead.Votes), "more player"))
 	default:
 		outlook := "The two are too close for a playtest to tell."
 		if c.More = morePlayers(ahead.Votes, behind.Votes, c.Neither); c.More > 0 {
-			outlook = fmt.Sprintf("If the shares hold, about %s would tell.", counted(c.More, "more player"))
+			outlook = fmt.Sprintf("If the shares hold, about %s would tell.", spelling.Counted(c.More, "more player"))
 		}
 		c.Headline = lead + "; that could be chance. " + rest + " " + outlook
 	}
@@ -187,13 +188,6 @@ func leastToWin(each int) (more int) {
 		more++
 	}
 	return more
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }
 
 // oneLine keeps a stranger's words from acting on a terminal, or from turning the text round.

@@ -15,6 +15,7 @@ import (
 	"github.com/coyote/coyote/collide"
 	"github.com/coyote/coyote/internal/maps/editor"
 	"github.com/coyote/coyote/internal/maps/picture"
+	"github.com/coyote/coyote/internal/spelling"
 	"github.com/coyote/coyote/level"
 )
 
@@ -81,7 +82,7 @@ func (c counts) String() string {
 	return cmp.Or(tally(append(c.collision(), c.others()...)...), "nothing")
 }
 
-func counted(n int, noun string) part { return part{n, plural(n, noun)} }
+func counted(n int, noun string) part { return part{n, spelling.Plural(n, noun)} }
 
 type part struct {
 	n    int
@@ -99,13 +100,6 @@ func tally(parts ...part) string {
 	return strings.Join(words, ", ")
 }
 
-func plural(n int, noun string) string {
-	if n == 1 {
-		return noun
-	}
-	return noun + "s"
-}
-
 // shown keeps a designer's name from acting on the terminal or the columns.
 func shown(name string) string {
 	if quoted := strconv.Quote(name); name == "" || quoted != `"`+name+`"` {
@@ -119,7 +113,7 @@ func WriteText(w io.Writer, lvl *level.Level) error {
 	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(out, "Layer\tHolds\tTaken as\tWhy")
 	for _, l := range lvl.Layers {
-		holds := tally(part{l.Cells, plural(l.Cells, "cell")}, part{l.Objects, plural(l.Objects, "object")})
+		holds := tally(part{l.Cells, spelling.Plural(l.Cells, "cell")}, part{l.Objects, spelling.Plural(l.Objects, "object")})
 		fmt.Fprintf(out, "%s\t%s\t%v\t%s\n", shown(l.Name), cmp.Or(holds, "nothing"), countsOf(l), cmp.Or(l.Why, "-"))
 	}
 	size := lvl.Bounds.Size()
